@@ -1,0 +1,1 @@
+"""Random valid games, scrambled into fair puzzles."""

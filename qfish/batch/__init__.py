@@ -1,0 +1,1 @@
+"""Many puzzles at once: executors, packs on disk, resuming and checking."""

@@ -1,0 +1,5 @@
+"""`qfish classic`."""
+
+import typer
+
+app = typer.Typer(no_args_is_help=True, help="Validate and simulate classic Go Fish.")

@@ -1,0 +1,58 @@
+"""Everything that a command prints goes through here, and so does the exit status."""
+
+import json
+import os
+import sys
+from collections.abc import Mapping
+from typing import Annotated, NoReturn
+
+import typer
+
+from qfish.game.errors import InputError
+from qfish.render.safe import printable
+
+ALL_WELL, NEGATIVE, UNUSABLE, INTERRUPTED, READER_LEFT = 0, 1, 2, 130, 141
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a line, for programs.")]
+
+
+def say(text: str = "") -> None:
+    try:
+        sys.stdout.write(printable(text) + "\n")
+        sys.stdout.flush()
+    except OSError as error:
+        # Otherwise Python tries to flush the same text again on exit, and complains.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise SystemExit(READER_LEFT) from None
+        raise InputError(f"cannot be written: {error.strerror}", "standard output") from None
+
+
+def warn(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+class Report:
+    """Prints one result for each item, for people or as JSON, and remembers the worst status."""
+
+    def __init__(self, as_json: bool) -> None:
+        self.as_json = as_json
+        self.status = ALL_WELL
+        self._printed = False
+
+    def result(self, ok: bool, record: Mapping[str, object], text: str) -> None:
+        self.status = max(self.status, ALL_WELL if ok else NEGATIVE)
+        if self.as_json:
+            say(json.dumps(record))
+        elif text:
+            say(f"\n{text}" if self._printed and "\n" in text else text)
+            self._printed = True
+
+    def unusable(self, error: InputError) -> None:
+        self.status = UNUSABLE
+        warn(f"qfish: {error}")
+        if self.as_json:
+            say(json.dumps({"error": error.cause, "file": error.file, "line": error.line}))
+
+    def exit(self) -> NoReturn:
+        raise SystemExit(self.status)

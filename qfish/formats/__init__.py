@@ -1,0 +1,1 @@
+"""Text, bytes and IDs to values and back."""

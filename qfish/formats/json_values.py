@@ -1,0 +1,48 @@
+"""JSON text to values, with errors that name the place, and bounded nesting."""
+
+import json
+import re
+from typing import Any
+
+from qfish.game.errors import InputError
+
+MAX_DEPTH = 32
+
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
+
+
+def parse_json(text: str, first_line: int = 1) -> Any:
+    """The value in `text`, which starts on line `first_line` of its file."""
+    _check_depth(text, first_line)
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "it is cut off" if cut_off else f"{error.msg.lower().removesuffix(' at')} at column {error.colno}"
+        raise InputError(f"not valid JSON: {cause}", line=first_line + error.lineno - 1) from None
+    except InputError as error:
+        raise error.at(line=first_line) from None
+    except ValueError:
+        raise InputError("not usable JSON: a number has too many digits", line=first_line) from None
+
+
+def _check_depth(text: str, first_line: int) -> None:
+
+    depth = 0
+    if text.count("[") + text.count("{") <= MAX_DEPTH:
+        return
+    for token in _STRING_OR_BRACKET.findall(text):
+        depth += (token in "[{") - (token in "]}")
+        if depth > MAX_DEPTH:
+            raise InputError(f"the JSON is nested too deeply: the limit is {MAX_DEPTH} levels", line=first_line)
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    value: dict[str, Any] = {}
+    for key, item in pairs:
+        if value.setdefault(key, item) != item:
+            raise InputError(f"the JSON key {key[:60]!r} is given twice, with different values")
+    return value
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object)

@@ -1,0 +1,20 @@
+"""Small pieces of English for messages."""
+
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """As in "a, b and c"."""
+    *rest, last = [str(item) for item in items] or [""]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """As in "1 turn" and "1,000 turns"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def numbered(noun: str, numbers: Iterable[int]) -> str:
+    """As in "turn 3" and "turns 3 and 7"."""
+    numbers = list(numbers)
+    return f"{noun}{'' if len(numbers) == 1 else 's'} {listed(numbers)}"

@@ -1,0 +1,1 @@
+"""Verdicts on games, puzzles and answers."""
