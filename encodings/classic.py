@@ -1,0 +1,119 @@
+"""The hidden cards of classic Go Fish as CNF: a unary counter for each player and rank, extended at each draw."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations, count, pairwise, product
+
+from qfish.encodings.sat import Sat
+from qfish.game.classic.claims import Bound, DrawnCard
+from qfish.game.classic.log import BOOK, Header
+
+TRUE, FALSE = 1, -1
+
+# Item k is a literal for "at least k", from the TRUE at 0 to a FALSE just past the largest value.
+Unary = Sequence[int]
+
+
+class DeckFormula:
+    """Adds to a solver the clauses whose models are the deals and draws that agree with a header."""
+
+    def __init__(self, sat: Sat, header: Header) -> None:
+        self._add = sat.add
+        self._header = header
+        self._variables = count(TRUE + 1)
+        self._pond_size = header.pond_size
+        self._add([TRUE])
+        # By player, number of draws and rank: how many cards that player has taken from the deck.
+        self._taken = [[self._dealt_hand(seat)] for seat in header.seats]
+        # No less than any of those counts, so that "four of a rank" is written once and not after every draw.
+        self._ceiling = [[self._counter(BOOK) for _ in header.ranks] for _ in header.seats]
+        for rank in header.ranks:
+            self._at_most([hand[rank] for hand in self._ceiling], BOOK)
+            for seat in header.seats:
+                self._raise_ceiling(seat, rank)
+            if header.pond is not None:
+                self._at_most(self._column(rank), BOOK - header.pond.count(rank))
+                self._at_least(self._column(rank), BOOK - header.pond.count(rank))
+        self._note_small_pond()
+
+    def draw(self, card: DrawnCard) -> None:
+        choices = [next(self._variables) for _ in card.ranks]
+        self._add(choices)
+        for one, other in combinations(choices, 2):
+            self._add([-one, -other])
+        hand = list(self._taken[card.player][-1])
+        self._taken[card.player].append(hand)
+        for rank, chosen in zip(card.ranks, choices, strict=True):
+            hand[rank] = self._sum(hand[rank], [TRUE, chosen, FALSE], BOOK)
+            self._raise_ceiling(card.player, rank)
+        self._pond_size -= 1
+        self._note_small_pond()
+
+    def literals(self, bound: Bound) -> tuple[int, int]:
+        counter = self._taken[bound.player][bound.draws][bound.rank]
+        return _reaches(counter, bound.low), -_reaches(counter, bound.high + 1)
+
+    def taken(self, model: Sequence[int]) -> list[list[int]]:
+        """By player and rank: how many cards have been taken from the deck so far in that model."""
+        return [
+            [sum(model[abs(literal) - 1] == literal for literal in counter[1:-1]) for counter in history[-1]]
+            for history in self._taken
+        ]
+
+    def _dealt_hand(self, seat: int) -> list[Unary]:
+        header = self._header
+        if seat in header.hands:
+            return [[TRUE] * (header.hands[seat].count(rank) + 1) + [FALSE] for rank in header.ranks]
+        hand = [self._counter(BOOK) for _ in header.ranks]
+        total: Unary = [TRUE, FALSE]
+        for counter in hand:
+            total = self._sum(total, counter, header.deal)
+        self._add([_reaches(total, header.deal)])
+        return hand
+
+    def _note_small_pond(self) -> None:
+        """What the pond cannot hold, the players have taken. That is implied, but a solver would have to count."""
+        if self._pond_size < BOOK:
+            for rank in self._header.ranks:
+                self._at_least(self._column(rank), BOOK - self._pond_size)
+
+    def _column(self, rank: int) -> list[Unary]:
+        return [history[-1][rank] for history in self._taken]
+
+    def _raise_ceiling(self, seat: int, rank: int) -> None:
+        for taken, ceiling in zip(self._taken[seat][-1][rank][1:-1], self._ceiling[seat][rank][1:], strict=False):
+            self._add([-taken, ceiling])
+
+    def _counter(self, most: int) -> Unary:
+        steps = [next(self._variables) for _ in range(most)]
+        for lower, higher in pairwise(steps):
+            self._add([-higher, lower])
+        return [TRUE, *steps, FALSE]
+
+    def _sum(self, left: Unary, right: Unary, most: int) -> Unary:
+        """A counter for left + right, which may not pass `most`."""
+        top = min(most, len(left) + len(right) - 4)
+        total = self._counter(top)
+        for i, j in product(range(len(left) - 1), range(len(right) - 1)):
+            if 0 < i + j <= top + 1:
+                self._add([-left[i], -right[j], total[i + j]])
+            if i + j < top:
+                self._add([left[i + 1], right[j + 1], -total[i + j + 1]])
+        return total
+
+    def _at_most(self, counters: Sequence[Unary], most: int) -> None:
+        for shares in _shares(most + 1, len(counters)):
+            self._add([-_reaches(counter, share) for counter, share in zip(counters, shares, strict=True)])
+
+    def _at_least(self, counters: Sequence[Unary], least: int) -> None:
+        for shares in _shares(least - 1, len(counters)):
+            self._add([_reaches(counter, share + 1) for counter, share in zip(counters, shares, strict=True)])
+
+
+def _reaches(counter: Unary, value: int) -> int:
+    return TRUE if value <= 0 else counter[value] if value < len(counter) else FALSE
+
+
+@cache
+def _shares(total: int, parts: int) -> list[tuple[int, ...]]:
+    return [shares for shares in product(range(total + 1), repeat=parts) if sum(shares) == total]

@@ -1,0 +1,1 @@
+"""Computer players of classic Go Fish, and seeded games between them."""

@@ -1,0 +1,58 @@
+"""Computer players. Each is shown its own view of the game and nothing else."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from qfish.game.classic.log import Ask, Book, Log
+from qfish.game.dice import Dice
+
+DEFAULT_MEMORY = 8
+
+
+class Turn(NamedTuple):
+    """What the player who must ask can see."""
+
+    seat: int
+    view: Log
+    hand: Mapping[int, int]  # how many of each rank that is held, lowest rank first
+    targets: Sequence[int]
+
+
+class Choice(NamedTuple):
+    target: int
+    rank: int
+
+
+class Player(Protocol):
+    def choose(self, turn: Turn, dice: Dice) -> Choice: ...
+
+
+class Easy:
+    """Asks at random."""
+
+    def choose(self, turn: Turn, dice: Dice) -> Choice:
+        return Choice(dice.choice(turn.targets), dice.choice(list(turn.hand)))
+
+
+class Normal:
+    """Asks someone that it remembers holding one of its ranks, and otherwise anyone for its biggest group."""
+
+    def __init__(self, memory: int = DEFAULT_MEMORY) -> None:
+        self._memory = memory
+
+    def choose(self, turn: Turn, dice: Dice) -> Choice:
+        choices = [Choice(target, rank) for target in turn.targets for rank in turn.hand]
+        holders = self._remembered_holders(turn.view)
+        choices = [choice for choice in choices if choice in holders] or choices
+        biggest = max(turn.hand[rank] for _, rank in choices)
+        return dice.choice([choice for choice in choices if turn.hand[choice.rank] == biggest])
+
+    def _remembered_holders(self, view: Log) -> set[tuple[int, int]]:
+        said = [event for event in view.events if not isinstance(event, Book)]
+        holders = set()
+        for event in said[max(0, len(said) - self._memory) :]:
+            if event.rank is not None:
+                holders.add((event.player, event.rank))
+            if isinstance(event, Ask):
+                holders.discard((event.target, event.rank))
+        return holders

@@ -1,0 +1,1 @@
+"""Classic Go Fish logs, as text and as JSON Lines."""

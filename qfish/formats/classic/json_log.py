@@ -1,0 +1,136 @@
+"""The JSON Lines form of a log: a header object, then one object for each event."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+from qfish.formats.classic.builder import HeaderParts, HouseRules, LogBuilder, on_line, seat_of
+from qfish.formats.classic.cards import parse_rank, split_cards
+from qfish.formats.json_values import parse_json
+from qfish.formats.text import Line, excerpt
+from qfish.game.classic.log import RANKS, Ask, Book, Draw, Event, Header, Log
+from qfish.game.errors import InputError
+
+FORMAT = "qfish-classic/1"
+
+T = TypeVar("T")
+Record = dict[str, Any]
+
+_KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
+
+
+def parse_json_log(lines: Sequence[Line], rules: HouseRules) -> Log:
+    (first_line, first), *others = _values(lines)
+    with on_line(first_line):
+        record = _typed(first, dict, "the header")
+        builder = LogBuilder(_header_parts(record, first_line).header(rules))
+        inline = [(first_line, event) for event in _typed(record.get("events", []), list, "'events'")]
+    for line, value in inline + others:
+        with on_line(line):
+            builder.add(line, _event(_typed(value, dict, "an event"), builder.header))
+    return builder.log()
+
+
+def json_log(log: Log) -> str:
+    """The log as JSON Lines."""
+    records = [header_record(log.header), *(event_record(event, log.header) for event in log.events)]
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+def log_record(log: Log) -> Record:
+    """The whole log as one object, which reads back too."""
+    return {**header_record(log.header), "events": [event_record(event, log.header) for event in log.events]}
+
+
+def header_record(header: Header) -> Record:
+    record: Record = {
+        "format": FORMAT,
+        "players": list(header.players),
+        "deal": header.deal,
+        "lucky_draw": header.lucky_draw,
+    }
+    if header.hands:
+        hands = sorted(header.hands.items())
+        record["hands"] = {header.players[seat]: [RANKS[rank] for rank in hand] for seat, hand in hands}
+    if header.pond is not None:
+        record["pond"] = [RANKS[rank] for rank in header.pond]
+    return record
+
+
+def event_record(event: Event, header: Header) -> Record:
+    player, rank = header.players[event.player], None if event.rank is None else RANKS[event.rank]
+    if isinstance(event, Ask):
+        target = header.players[event.target]
+        return {"event": "ask", "player": player, "target": target, "rank": rank, "gets": event.gets}
+    return {"event": "draw" if isinstance(event, Draw) else "book", "player": player, "rank": rank}
+
+
+def _values(lines: Sequence[Line]) -> Iterator[tuple[int, object]]:
+    """One value a line, unless the file is one indented object or a list of the objects."""
+    said = [line for line in lines if line.text.strip()]
+    opening = said[0].text.strip()
+    if opening.startswith("{") and not opening.endswith(("{", "[", ",")):
+        yield from ((line.number, parse_json(line.text, line.number)) for line in said)
+        return
+    value = parse_json("\n".join(line.text for line in lines))
+    yield from ((said[0].number, item) for item in (value if value and isinstance(value, list) else [value]))
+
+
+def _header_parts(record: Record, line: int) -> HeaderParts:
+    if _typed(record.get("format", FORMAT), str, "'format'") != FORMAT:
+        raise InputError(f"the format is {excerpt(record['format'])}, but a classic log is {FORMAT!r}")
+    parts = HeaderParts((line, [_word(name, "a name") for name in _field(record, "players", list)]))
+    if record.get("deal") is not None:
+        parts.deal = line, _field(record, "deal", int)
+    if record.get("lucky_draw") is not None:
+        parts.lucky_draw = line, _field(record, "lucky_draw", bool)
+    if record.get("hands") is not None:
+        parts.hands = [(line, name, _cards(hand, "a hand")) for name, hand in _field(record, "hands", dict).items()]
+    if record.get("pond") is not None:
+        parts.pond = line, _cards(record["pond"], "'pond'")
+    return parts
+
+
+def _event(record: Record, header: Header) -> Event:
+    def word(key: str) -> str:
+        return _word(_required(record, key), repr(key))
+
+    kind = word("event").lower()
+    if kind not in ("ask", "draw", "book"):
+        raise InputError(f"'event' is ask, draw or book, not {excerpt(kind)}")
+    player = seat_of(word("player"), header)
+    if kind == "draw":
+        return Draw(player, None if record.get("rank") is None else parse_rank(word("rank")))
+    if kind == "book":
+        return Book(player, parse_rank(word("rank")))
+    gets = _field(record, "gets", int)
+    if gets < 0:
+        raise InputError("'gets' cannot be negative")
+    return Ask(player, seat_of(word("target"), header), parse_rank(word("rank")), gets)
+
+
+def _cards(value: object, what: str) -> list[str]:
+    if isinstance(value, str):
+        return split_cards(value)
+    return [_word(card, "a card") for card in _typed(value, list, what)]
+
+
+def _word(value: object, what: str) -> str:
+    """A name or a rank, which a program may well write as a number."""
+    return str(value) if type(value) is int else _typed(value, str, what)
+
+
+def _field(record: Record, key: str, kind: type[T]) -> T:
+    return _typed(_required(record, key), kind, repr(key))
+
+
+def _required(record: Record, key: str) -> object:
+    if key not in record:
+        raise InputError(f"the key {key!r} is missing")
+    return record[key]
+
+
+def _typed(value: object, kind: type[T], what: str) -> T:
+    if type(value) is not kind:  # not isinstance, to which true is a whole number
+        raise InputError(f"{what} must be {_KINDS[kind]}, not {excerpt(json.dumps(value))}")
+    return value

@@ -1,0 +1,36 @@
+"""Reading a log in either form."""
+
+import re
+from collections.abc import Iterable
+
+from qfish.formats.classic.builder import HouseRules
+from qfish.formats.classic.json_log import parse_json_log
+from qfish.formats.classic.text_log import parse_text_log
+from qfish.formats.text import FilePath, Line, file_label, file_lines, text_lines, within_limit
+from qfish.game.classic.log import Log
+from qfish.game.errors import InputError
+
+_JSON_START = re.compile(r"\s*(?:\{|\[(?![0-9]))")  # "[1]" numbers a line of text
+
+
+def read_log(path: FilePath, *, deal: int | None = None, lucky_draw: bool | None = None) -> Log:
+    """The log in a file of text or JSON Lines, or on standard input for `-`.
+
+    `deal` and `lucky_draw` give the house rules of a log that is silent about them. Raises `InputError`, with the file
+    and the line, if the log cannot be read, says otherwise about them, or has a header that fits no deck.
+    """
+    try:
+        return _log(file_lines(path), HouseRules(deal, lucky_draw))
+    except InputError as error:
+        raise error.at(file_label(path)) from None
+
+
+def parse_log(text: str | bytes, *, deal: int | None = None, lucky_draw: bool | None = None) -> Log:
+    """As `read_log`, from the contents of a file."""
+    return _log(text_lines(text), HouseRules(deal, lucky_draw))
+
+
+def _log(stream: Iterable[Line], rules: HouseRules) -> Log:
+    lines = within_limit(stream, "one classic log")
+    opening = next((line.text for line in lines if line.text.strip()), "")
+    return parse_json_log(lines, rules) if _JSON_START.match(opening) else parse_text_log(lines, rules)

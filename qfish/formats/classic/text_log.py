@@ -1,0 +1,178 @@
+"""The text form of a log."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
+
+from qfish.formats.classic.builder import HeaderParts, HouseRules, LogBuilder, on_line, seat_of
+from qfish.formats.classic.cards import parse_rank, split_cards
+from qfish.formats.text import Line, excerpt, without_comments
+from qfish.game.classic.log import RANKS, Ask, Book, Draw, Event, Header, Log, usual_deal
+from qfish.game.errors import InputError
+from qfish.game.names import tidy
+
+# Ample for four names or a whole pond in words, and short enough that no pattern below can be slow.
+_MAX_LINE_LENGTH = 1_000
+_ANY_CASE = re.IGNORECASE | re.ASCII  # or a long s and a dotted I would match letters of the keywords
+_COUNT_WORDS = {"none": 0, "one": 1, "two": 2, "three": 3, "four": 4}
+_YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+_NUMBERING = r"(?:[(\[]?[0-9]+ ?[.):\]|,;-] ?|[0-9]+ |[-*•] )"
+_LINE_NUMBER = re.compile(_NUMBERING)
+_HEADER = re.compile(
+    rf'{_NUMBERING}?(?:(?P<key>players|pond|deal|lucky[ _-]draws?)|hand (?P<owner>"[^"]*"|[^:]+?))'
+    r" ?[:=] ?(?P<value>.*)",
+    _ANY_CASE,
+)
+_NAME_IN_LIST = re.compile(r'(?:^|[,;])((?:"[^"]*"|[^,;])*)')
+_VERB = re.compile(r" (?:(?P<ask>asks|asked)|(?P<draw>draws|drew)|(?P<book>books|booked))(?: |$)", _ANY_CASE)
+_ASK = re.compile(
+    r"(?P<target>.+) for (?P<rank>.+?)[ :,;?.>–—→-]+"
+    rf"(?:go[ -]?fish|(?:gets|got) (?P<gets>[0-9]{{1,9}}|{'|'.join(_COUNT_WORDS)})(?: cards?| (?P<of>.+))?)",
+    _ANY_CASE,
+)
+_NEEDS_QUOTES = re.compile(r"[,;:=#]|^(?:players|pond|deal|lucky|hand)\b", _ANY_CASE)
+
+
+def parse_text_log(lines: Iterable[Line], rules: HouseRules) -> Log:
+    said = list(_tidied(lines))
+    parts = HeaderParts()
+    header_lines = list(takewhile(lambda line: _read_header_line(line, parts), said))
+    event_lines = said[len(header_lines) :]
+    with on_line(event_lines[0].number if event_lines else 1):
+        builder = LogBuilder(parts.header(rules))
+    for line in event_lines:
+        with on_line(line.number):
+            builder.add(line.number, _event(line.text, builder.header))
+    return builder.log()
+
+
+def text_log(log: Log) -> str:
+    """The log as text."""
+    header = log.header
+    lines = [f"players: {', '.join(map(_quoted, header.players))}"]
+    if header.deal != usual_deal(len(header.players)):
+        lines.append(f"deal: {header.deal}")
+    if not header.lucky_draw:
+        lines.append("lucky draw: no")
+    lines += [_cards_line(f"hand {_quoted(header.players[seat])}", hand) for seat, hand in sorted(header.hands.items())]
+    if header.pond is not None:
+        lines.append(_cards_line("pond", header.pond))
+    return "\n".join([*lines, *(event_line(event, header) for event in log.events)]) + "\n"
+
+
+def event_line(event: Event, header: Header) -> str:
+    player = _quoted(header.players[event.player])
+    match event:
+        case Ask(_, target, rank, gets):
+            answer = f"gets {gets}" if gets else "go fish"
+            return f"{player} asks {_quoted(header.players[target])} for {RANKS[rank]}: {answer}"
+        case Draw(_, shown):
+            return f"{player} draws" if shown is None else f"{player} draws {RANKS[shown]}"
+        case Book(_, rank):
+            return f"{player} books {RANKS[rank]}"
+
+
+def _cards_line(label: str, ranks: Iterable[int]) -> str:
+    return " ".join([f"{label}:", *(RANKS[rank] for rank in ranks)])
+
+
+def _quoted(name: str) -> str:
+    return f'"{name}"' if _NEEDS_QUOTES.search(name) or _VERB.search(f" {name}") else name
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1] if text.startswith('"') and text.endswith('"') and text.count('"') == 2 else text
+
+
+def _tidied(lines: Iterable[Line]) -> Iterator[Line]:
+    for line in without_comments(lines):
+        # A spreadsheet pads its rows with separators, and quotes a cell that holds a comma.
+        text = _unquoted(tidy(line.text).strip(",; "))
+        if len(text) > _MAX_LINE_LENGTH:
+            raise InputError(f"the line is too long: the limit is {_MAX_LINE_LENGTH:,} characters", line=line.number)
+        if text and not text.startswith("#"):
+            yield Line(line.number, text)
+
+
+def _read_header_line(line: Line, parts: HeaderParts) -> bool:
+    """Add the line to the parts, if it is a header line."""
+    match = _HEADER.fullmatch(line.text)
+    if not match:
+        return False
+    if match["owner"]:
+        parts.hands.append((line.number, _unquoted(match["owner"]), split_cards(match["value"])))
+        return True
+    part = re.sub("[ _-]draws?", "_draw", match["key"].lower())
+    with on_line(line.number):
+        if getattr(parts, part):
+            raise InputError(f"{excerpt(match['key'])} is given twice: a file holds one log")
+        setattr(parts, part, (line.number, _HEADER_VALUES[part](match["value"])))
+    return True
+
+
+def _names(text: str) -> list[str]:
+    return [_unquoted(name) for name in _NAME_IN_LIST.findall(text)] if text else []
+
+
+def _deal_size(text: str) -> int:
+    match = re.fullmatch("([0-9]{1,9})(?: cards?)?(?: each)?", text.lower())
+    if not match:
+        raise InputError(f"the deal size is a number of cards, not {excerpt(text)}")
+    return int(match[1])
+
+
+def _yes_or_no(text: str) -> bool:
+    if text.lower() not in _YES_OR_NO:
+        raise InputError(f"'lucky draw' is yes or no, not {excerpt(text)}")
+    return _YES_OR_NO[text.lower()]
+
+
+_HEADER_VALUES: dict[str, Callable[[str], object]] = {
+    "players": _names,
+    "deal": _deal_size,
+    "lucky_draw": _yes_or_no,
+    "pond": split_cards,
+}
+
+
+def _event(text: str, header: Header) -> Event:
+    sentence = text.rstrip(".! ")
+    # A player may be named "1" or "Bo draws", so the verb is the first one that follows a player's name.
+    verbs = list(_VERB.finditer(sentence))
+    for verb in verbs:
+        subject = sentence[: verb.start()]
+        for name in (subject, _without_number(subject)):
+            player = header.seat(_unquoted(name))
+            if player is not None:
+                return _action(player, verb.lastgroup, sentence[verb.end() :], header)
+    if _HEADER.fullmatch(text):
+        raise InputError("header lines come before the first event, and a file holds one log")
+    if verbs:
+        seat_of(_without_number(sentence[: verbs[0].start()]), header)
+    first, second = header.players[:2]
+    raise InputError(
+        f"cannot read {excerpt(text)}: an event is like '{first} asks {second} for 7: gets 2', "
+        f"'{first} draws' or '{first} books 7'"
+    )
+
+
+def _without_number(subject: str) -> str:
+    number = _LINE_NUMBER.match(subject)
+    return subject[number.end() :] if number else subject
+
+
+def _action(player: int, verb: str | None, rest: str, header: Header) -> Event:
+    if verb == "draw":
+        return Draw(player, None if rest.lower() in ("", "a card", "?") else parse_rank(rest))
+    if verb == "book":
+        return Book(player, parse_rank(rest))
+    match = _ASK.fullmatch(rest)
+    if not match:
+        raise InputError(f"cannot read {excerpt(rest)}: an ask ends like 'for 7: gets 2' or 'for 7: go fish'")
+    target, rank = seat_of(_unquoted(match["target"]), header), parse_rank(match["rank"])
+    if match["of"] and parse_rank(match["of"]) != rank:
+        raise InputError(f"the ask is for {excerpt(match['rank'])}, but the answer names {excerpt(match['of'])}")
+    gets = (match["gets"] or "none").lower()
+    return Ask(player, target, rank, int(gets) if gets.isdigit() else _COUNT_WORDS[gets])

@@ -1,0 +1,1 @@
+"""Classic Go Fish: logs, the rules of order, what events claim, and a table with real cards."""

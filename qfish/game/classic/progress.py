@@ -1,0 +1,133 @@
+"""All that anyone at the table can follow without seeing a card: sizes, books and whose turn it is."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from qfish.game.classic.log import BOOK, Ask, Book, Draw, Event, Header
+
+
+class Rule(Enum):
+    """What an event can break."""
+
+    GAME_OVER = "nothing follows the last book"
+    TURN_ORDER = "players take turns in seat order, and ask again only after a catch"
+    ASK_ANOTHER = "nobody asks themselves"
+    EMPTY_HAND = "a player with no cards cannot be asked"
+    DRAW_DUE = "a player draws after “go fish”, with an empty hand, and with nobody to ask"
+    ASK_DUE = "a player draws only after “go fish”, with an empty hand, or with nobody to ask"
+    EMPTY_POND = "nobody draws from an empty pond"
+    HAND_SIZE = "nobody parts with more cards than they hold"
+    POND_ORDER = "cards are drawn from the top of the pond"
+    SHOW_LUCKY_DRAW = "a player who draws the rank they asked for shows it"
+    HOLD_TO_ASK = "a player may ask only for a rank that they hold"
+    HAND_OVER_ALL = "a player who is asked hands over all the cards of that rank that they hold"
+    BOOK_OF_FOUR = "a book is four cards of one rank, laid as soon as the fourth arrives"
+    BOOK_AT_ONCE = "a player who holds four of a rank lays them at once"
+    FOUR_OF_A_RANK = "the deck has four cards of each rank"
+
+
+class Due(Enum):
+    """What the player whose turn it is does next, once any book is laid."""
+
+    ASK = auto()
+    FISH = auto()  # draw after "go fish"
+    REFILL = auto()  # draw into an empty hand, then go on
+    DRAW_ALONE = auto()  # draw because every other hand is empty
+
+
+class Progress:
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.hand_sizes = [header.deal for _ in header.seats]
+        self.pond_size = header.pond_size
+        self.books: list[list[int]] = [[] for _ in header.seats]
+        self.turn = 0
+        self._fishing_for: int | None = None
+
+    @property
+    def finished(self) -> bool:
+        return sum(map(len, self.books)) == self.header.rank_count
+
+    @property
+    def book_counts(self) -> dict[str, int]:
+        return {name: len(books) for name, books in zip(self.header.players, self.books, strict=True)}
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        most = max(map(len, self.books))
+        return tuple(name for name, count in self.book_counts.items() if self.finished and count == most)
+
+    @property
+    def targets(self) -> list[int]:
+        """Who can be asked this turn."""
+        return [seat for seat, size in enumerate(self.hand_sizes) if size and seat != self.turn]
+
+    @property
+    def due(self) -> Due:
+        if self._fishing_for is not None:
+            return Due.FISH
+        if not self.hand_sizes[self.turn]:
+            return Due.REFILL
+        return Due.ASK if self.targets else Due.DRAW_ALONE
+
+    @property
+    def lucky_rank(self) -> int | None:
+        """The rank that, if drawn now, is shown and earns another ask."""
+        return self._fishing_for if self.header.lucky_draw else None
+
+    @property
+    def drawn(self) -> int:
+        return self.header.pond_size - self.pond_size
+
+    def broken_rule(self, event: Event) -> Rule | None:
+        """The rule that forbids this event next, whatever the cards are."""
+        if self.finished:
+            return Rule.GAME_OVER
+        if isinstance(event, Book):
+            return Rule.HAND_SIZE if self.hand_sizes[event.player] < BOOK else None
+        if isinstance(event, Draw) and not self.pond_size:
+            return Rule.EMPTY_POND
+        if isinstance(event, Ask) and self.due is not Due.ASK and self.pond_size:
+            return Rule.DRAW_DUE
+        if event.player != self.turn:
+            return Rule.TURN_ORDER
+        if isinstance(event, Draw):
+            return Rule.ASK_DUE if self.due is Due.ASK else None
+        if event.target == event.player:
+            return Rule.ASK_ANOTHER
+        if event.target not in self.targets:
+            return Rule.EMPTY_HAND
+        return Rule.HAND_SIZE if self.hand_sizes[event.target] < event.gets else None
+
+    def advance(self, event: Event) -> None:
+        """Follow an event that breaks no rule."""
+        match event:
+            case Ask(player, target, _, gets) if gets:
+                self.hand_sizes[target] -= gets
+                self.hand_sizes[player] += gets
+            case Ask(rank=rank) if self.pond_size:
+                self._fishing_for = rank
+            case Ask():
+                self._pass_turn()
+            case Draw(player, rank):
+                if self.due is not Due.REFILL and (rank is None or rank != self.lucky_rank):
+                    self._pass_turn()
+                self._fishing_for = None
+                self.pond_size -= 1
+                self.hand_sizes[player] += 1
+            case Book(player, rank):
+                self.hand_sizes[player] -= BOOK
+                self.books[player].append(rank)
+        while not (self.pond_size or self.hand_sizes[self.turn] or self.finished):
+            self._pass_turn()
+
+    def _pass_turn(self) -> None:
+        self.turn = (self.turn + 1) % len(self.hand_sizes)
+
+
+def progress_after(header: Header, events: Iterable[Event]) -> Progress:
+    """Where a game stands after events that break no rule."""
+    progress = Progress(header)
+    for event in events:
+        progress.advance(event)
+    return progress

@@ -1,0 +1,1 @@
+"""Classic Go Fish results in words and as JSON."""

@@ -1,0 +1,1 @@
+"""Could any deal have led to this classic Go Fish log?"""
