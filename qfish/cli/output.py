@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Mapping
-from typing import Annotated, NoReturn
+from typing import Annotated, NoReturn, Self
 
 import typer
 
@@ -56,3 +56,13 @@ class Report:
 
     def exit(self) -> NoReturn:
         raise SystemExit(self.status)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        """Ends the command, with an InputError as its last result."""
+        if isinstance(error, InputError):
+            self.unusable(error)
+        if error is None or isinstance(error, InputError):
+            self.exit()

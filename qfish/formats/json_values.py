@@ -2,20 +2,43 @@
 
 import json
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
+from qfish.formats.text import Line
 from qfish.game.errors import InputError
 
 MAX_DEPTH = 32
 
+_NEXT_VALUE = re.compile(r"[^\s,]")
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
 
 
 def parse_json(text: str, first_line: int = 1) -> Any:
     """The value in `text`, which starts on line `first_line` of its file."""
     _check_depth(text, first_line)
-    try:
+    with _errors_placed(text, first_line):
         return _DECODER.decode(text)
+
+
+def json_document(lines: Iterable[Line]) -> Iterator[tuple[int, Any]]:
+    """The values that follow one another in a whole file, each with the line it starts on."""
+    text = "\n".join("" if line.text.lstrip().startswith(("#", "//")) else line.text for line in lines)
+    _check_depth(text, 1)
+    end, line = 0, 1
+    while found := _NEXT_VALUE.search(text, end):
+        line += text.count("\n", end, found.start())
+        with _errors_placed(text, 1):
+            value, end = _DECODER.raw_decode(text, found.start())
+        yield line, value
+        line += text.count("\n", found.start(), end)
+
+
+@contextmanager
+def _errors_placed(text: str, first_line: int) -> Iterator[None]:
+    try:
+        yield
     except json.JSONDecodeError as error:
         cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = "it is cut off" if cut_off else f"{error.msg.lower().removesuffix(' at')} at column {error.colno}"

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from collections.abc import Iterable
+from difflib import SequenceMatcher
 
 from qfish.game.errors import InputError
 from qfish.game.limits import MAX_NAME_LENGTH
@@ -30,11 +31,13 @@ MODULE_FISH = (
     "tilapia",
     "yellow perch",
 )
+MODULE_FISH_SET = frozenset(MODULE_FISH)
+MISSPELLING_LIKENESS = 0.6
 
 _BY_LETTERS = {fish.replace(" ", ""): fish for fish in MODULE_FISH}
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _EMOJI_STYLE = re.compile("[\ufe0e\ufe0f]")
-_WHOLE_NUMBER = re.compile(r"0*([0-9]+)(?:\.0+)?")
+_WHOLE_NUMBER = re.compile(r"0{0,3}([0-9]{1,9})(?:\.0+)?")
 
 
 def tidy(text: str) -> str:
@@ -51,10 +54,42 @@ def clean_name(text: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-@lru_cache(maxsize=1024)
+def folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", _EMOJI_STYLE.sub("", tidy(text))).casefold()
+
+
 def name_key(name: str) -> str:
     """Equal for spellings of one name: letter case, spacing and Unicode form do not matter, nor 07 against 7."""
-    key = unicodedata.normalize("NFKC", _EMOJI_STYLE.sub("", tidy(name))).casefold()
+    if name in MODULE_FISH_SET:
+        return name
+    key = folded(name)
     if number := _WHOLE_NUMBER.fullmatch(key):
         return number[1]
     return _BY_LETTERS.get(re.sub("[ _-]", "", key), key)
+
+
+def likeness(name: str, other: str) -> float:
+    """From 0 for nothing in common to 1 for the same spelling."""
+    return SequenceMatcher(None, name_key(name), name_key(other)).ratio()
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A suggestion to put at the end of a message, or nothing."""
+    best = max(known, key=lambda other: likeness(name, other), default=None)
+    return f" (did you mean {best}?)" if best and likeness(name, best) >= MISSPELLING_LIKENESS else ""
+
+
+class Spellings:
+    """Gives each name one spelling: the module's for its fish, and otherwise the first one met."""
+
+    def __init__(self, known: Iterable[str] = ()) -> None:
+        self._by_key = {name_key(name): name for name in known}
+
+    def __contains__(self, text: str) -> bool:
+        return name_key(text) in self._by_key
+
+    def __call__(self, text: str) -> str:
+        key = name_key(text)
+        if key not in self._by_key:
+            self._by_key[key] = key if key in MODULE_FISH_SET else clean_name(text)
+        return self._by_key[key]

@@ -1,0 +1,61 @@
+"""Random valid games, played until they make a fair puzzle."""
+
+from typing import NamedTuple
+
+from qfish.encodings.deal import DealSolver
+from qfish.game.dice import Dice
+from qfish.game.puzzle import fish_count
+from qfish.game.readings import Grid
+from qfish.verifier.solve import legal_readings
+from qfish.verifier.table import Table
+
+Row = tuple[int, int, bool]  # the asked seat, the suit and the answer
+
+
+class FairGame(NamedTuple):
+    rows: list[Row]
+    grid: Grid
+    final: list[int]  # cards held at the end, by cell
+
+
+def play(solver: DealSolver, dice: Dice, max_turns: int) -> FairGame | None:
+    """Play one game up to the first turn that makes it fair. None if it gets stuck or takes too many turns.
+
+    Only verdicts steer the dice, never a model, so the game is the same with any back end.
+    """
+    table = Table.new(solver)
+    players = solver.players
+    rows: list[Row] = []
+    determined = False
+    for turn in range(max_turns):
+        row = _random_turn(table, turn % players, dice)
+        if row is None:
+            return None
+        rows.append(row)
+        determined = determined or table.is_determined()
+        if determined and _has_one_reading(grid := Grid.of(rows, players), solver):
+            return FairGame(rows, grid, table.tally.after_transfers(table.deal()))
+    return None
+
+
+def _random_turn(table: Table, asker: int, dice: Dice) -> Row | None:
+    players = table.tally.players
+    suit = dice.below(players)
+    while not table.show(asker, suit):
+        suit = dice.below(players)
+    others = [seat for seat in range(players) if seat != asker]
+    while others:
+        asked = others.pop(dice.below(len(others)))
+        answers = dice.choice(((True, False), (False, True))) if table.tally.can_spare_a_card(asked) else (False,)
+        for yes in answers:
+            if table.answer(asker, asked, suit, yes):
+                return asked, suit, yes
+    return None
+
+
+def _has_one_reading(grid: Grid, solver: DealSolver) -> bool:
+    if fish_count(grid.players) - sum(grid.widths) > 1:
+        return False
+    readings = legal_readings(grid, solver)
+    next(readings)
+    return next(readings, None) is None

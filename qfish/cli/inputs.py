@@ -1,0 +1,41 @@
+"""The arguments that every puzzle command shares."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+import typer
+
+from qfish.cli.output import Report, warn
+from qfish.formats.sources import items_from
+from qfish.game.errors import InputError
+from qfish.game.puzzle import Entry
+
+_SOURCE = "A file, - for standard input, an ID, or a shipped pack or puzzle such as easy or easy-7."
+
+Sources = Annotated[list[str], typer.Argument(metavar="FILE...", help=_SOURCE, show_default=False)]
+Source = Annotated[str, typer.Argument(metavar="PUZZLE", help=_SOURCE, show_default=False)]
+Players = Annotated[
+    int | None, typer.Option("--players", metavar="N", help="For a puzzle that does not list its fish. Default: 5.")
+]
+Number = Annotated[int | None, typer.Option("--puzzle", metavar="K", min=1, help="Only the Kth puzzle of a file.")]
+
+
+def entries(sources: Iterable[str], players: int | None, number: int | None, report: Report) -> Iterator[Entry]:
+    """The puzzles of all the sources. Those that cannot be read are reported in their place."""
+    for source in sources:
+        for item in items_from(source, players, number):
+            if isinstance(entry := item.read(), InputError):
+                report.unusable(entry)
+            else:
+                yield entry
+
+
+def check_one_standard_input(*sources: str | None) -> None:
+    if sources.count("-") > 1:
+        raise InputError("only one of the files can be standard input")
+
+
+def tell_notes(file: str | None, notes: Iterable[str]) -> None:
+    """What a reader had to assume goes to standard error, for commands whose results have no place for it."""
+    for note in notes:
+        warn(f"qfish: note: {file}: {note}")

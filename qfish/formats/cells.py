@@ -1,0 +1,135 @@
+"""One line of text into names, in each of the ways that people separate them."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from qfish.formats.text import Line, without_comments
+from qfish.game.errors import InputError
+from qfish.game.limits import MAX_NAME_LENGTH
+from qfish.game.names import MODULE_FISH, name_key, tidy
+
+DELIMITERS = "\t,;|"
+
+_SAME_AS = str.maketrans("，、；｜│┃║“”„«»：", ",,;|||" + '|"""""' + ":")
+_DECORATION = re.compile(r"""[\s|+=_:,;"'`~*.–—─-╿-]*|sep=.|```\w*""")
+_BULLET = re.compile(r"\s*(?:[-*•·>–—]\s+)+(?:\[[ x]\]\s+)?")
+_BRACKETED = re.compile(r"\s*(?:\[([^][]*)\]|\(([^()]*)\)|\{([^{}]*)\})[\s,;]*")
+_WRAPPED = re.compile(r"""(\*\*|__|["'`*_])(.+)\1|‘(.+)’""")
+_WORD = re.compile(r'"[^"]*"|[^\s,;|]+')
+_LINK = re.compile(r"[-–—/\\:=>→⇒➜+&·•~_]+")
+_LINKS = (r"[-=]{0,2}>|[→⇒➜]", r"\s[-–—]{1,2}\s|[–—]", r"[/\\]", ":", r"[+&·•]", r"\s\s+")
+_TIGHT_LINKS = ("-", "_", r"\.")
+
+Splitter = Callable[[str], list[str]]
+
+
+def content_lines(lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines with something to read, less comments, bullets, table rules and brackets around the whole."""
+    for number, text, _ in without_comments(lines):
+        text = text.translate(_SAME_AS)
+        if bullet := _BULLET.match(text):
+            text = text[bullet.end() :]
+        if inner := _BRACKETED.fullmatch(text):
+            text = inner[inner.lastindex or 0]
+        if not _DECORATION.fullmatch(tidy(text)):
+            yield Line(number, text)
+
+
+def bare(cell: str) -> str:
+    """A name without the quotes or emphasis around it, or a full stop after it."""
+    cell = tidy(cell)
+    if wrapped := _WRAPPED.fullmatch(cell):
+        cell = (wrapped[2] or wrapped[3]).strip()
+    return cell.rstrip(".,;") or cell
+
+
+def fields(text: str, delimiter: str) -> list[str]:
+    """The fields of a line of CSV, the empty ones too."""
+    if '"' not in text:
+        return [bare(field) for field in text.split(delimiter)]
+    try:
+        return [bare(field) for field in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))]
+    except csv.Error:
+        raise InputError(f"a name is too long: the limit is {MAX_NAME_LENGTH} characters") from None
+
+
+def delimited(text: str, delimiter: str) -> list[str]:
+    if delimiter not in text:
+        return []
+    cells = [cell for cell in fields(text, delimiter) if cell]
+    # A spreadsheet quotes a whole line that was typed into one cell.
+    return delimited(cells[0], delimiter) or cells if len(cells) == 1 and cells[0] != bare(text) else cells
+
+
+def linked(text: str, link: str) -> list[str]:
+    parts = re.split(link, text.strip())
+    return [cell for part in parts if (cell := bare(part))] if len(parts) > 1 else []
+
+
+def symbols(text: str) -> list[str]:
+    """Letters or emoji written without spaces."""
+    text = bare(text)
+    if " " in text or any(delimiter in text for delimiter in DELIMITERS):
+        return []
+    if text.isascii():
+        return list(text)
+    import regex
+
+    return regex.findall(r"\X", text)
+
+
+class Vocabulary:
+    """Known names, which show where a name of several words starts and ends."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._keys = {name_key(name) for name in names}
+        self._lengths = sorted({key.count(" ") + 1 for key in self._keys}, reverse=True)
+
+    def __contains__(self, name: str) -> bool:
+        return name_key(name) in self._keys
+
+    def count(self, names: Iterable[str]) -> int:
+        return sum(name in self for name in names)
+
+    def words(self, text: str) -> list[str]:
+        """The words of the text, with those of a known name kept together."""
+        words = [bare(word) for word in _WORD.findall(bare(text) if text.count('"') == 2 else text)]
+        words = [word for word in words if word and (word in self or not _LINK.fullmatch(word))]
+        names, start = [], 0
+        while start < len(words):
+            phrases = (words[start : start + length] for length in self._lengths if length > 1)
+            phrase = next((phrase for phrase in phrases if " ".join(phrase) in self), words[start : start + 1])
+            names.append(" ".join(phrase))
+            start += len(phrase)
+        return names
+
+    def splitters(self) -> list[Splitter]:
+        """Every way to split a line, the least doubtful first."""
+        return [
+            *(partial(delimited, delimiter=delimiter) for delimiter in DELIMITERS),
+            *(partial(linked, link=link) for link in _LINKS),
+            self.words,
+            *(partial(linked, link=link) for link in _TIGHT_LINKS),
+            symbols,
+        ]
+
+    def names(self, text: str) -> list[str]:
+        """A list of any length, most of it known. An unknown name stays whole unless it is made of known ones."""
+        if bare(text) in self or not bare(text):
+            return [bare(text)] if bare(text) else []
+        for delimiter in DELIMITERS:
+            if (cells := delimited(text, delimiter)) and cells != [bare(text)]:
+                return [name for cell in cells for name in self.names(cell)]
+        best = max((split(text) for split in self.splitters()), key=lambda cells: 2 * self.count(cells) - len(cells))
+        return best if 2 * self.count(best) > len(best) else [bare(text)]
+
+
+MODULE_VOCABULARY = Vocabulary(MODULE_FISH)
+
+
+def plain_list(text: str) -> list[str]:
+    """A list of names that are not known yet: by its delimiter if it has one, else by spaces."""
+    splitters = MODULE_VOCABULARY.splitters()
+    return next((cells for split in splitters if len(cells := split(text)) > 1), [bare(text)] if bare(text) else [])

@@ -1,0 +1,30 @@
+"""Words that people put above their data."""
+
+import re
+
+from qfish.formats.text import Line, excerpt
+
+_COLUMN_TITLE = re.compile(
+    r"(?:(?:left|middle|mid|centre|center|right|top|bottom|first|second|third|1st|2nd|3rd|fish|col|column|position"
+    r"|field|slot|player|asker|asked|target|who|what|suit|card|answer|response|reply|result|turn|hand|seat|button"
+    r"|press|presse|order|name|number|no\.)s?[ _/-]{0,3}(?:[0-9]{1,2}|[abc])?[ _:]{0,2}){1,3}",
+    re.IGNORECASE,
+)
+_TITLE_WORD = re.compile(
+    r"\b(?:press(?:es|ed)?|notes?|bomb|puzzle|module|answer|solution|attempt|export(?:ed)?|report|sheet|table|round"
+    r"|superpofishin)\b|:$",
+    re.IGNORECASE,
+)
+
+
+def is_column_title(cell: str) -> bool:
+    return bool(_COLUMN_TITLE.fullmatch(cell))
+
+
+def sounds_like_a_title(text: str) -> bool:
+    return bool(_TITLE_WORD.search(text.strip()))
+
+
+def taken_as(line: Line, role: str) -> str:
+    """The note that keeps a skipped line from being dropped in silence."""
+    return f"line {line.number} was taken as {role}: {excerpt(line.text)}"

@@ -1,0 +1,130 @@
+"""Finding the puzzles in some lines. The format comes from the content, never from the file's name."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import Any, NamedTuple
+
+from qfish.formats.json_values import json_document, parse_json
+from qfish.formats.module_log import MODULE_TAG, entry_from_log, logged_puzzles
+from qfish.formats.puzzle_id import looks_like_id, puzzle_from_id
+from qfish.formats.puzzle_json import entry_from_json
+from qfish.formats.text import Line, size_in_bytes, without_comments
+from qfish.formats.typed.turns import entry_from_typed
+from qfish.game.errors import InputError
+from qfish.game.limits import MAX_BYTES, too_large
+from qfish.game.puzzle import Entry
+
+_JSON_START = re.compile(r"""\s*(?:\{\s*(?:["'}]|$|\w+\s*:)|\[\s*(?:[][{]|$))""")
+_PACK_LINE = re.compile(r"""\s*\{.*"turns"\s*:""", re.IGNORECASE)
+
+
+class Item(NamedTuple):
+    """One puzzle of a file, found but not yet parsed, so that a worker can do that and a fault stays its own."""
+
+    file: str | None
+    line: int | None
+    parse: Callable[[], Entry]
+
+    def read(self) -> Entry | InputError:
+        try:
+            return replace(self.parse(), file=self.file, line=self.line)
+        except InputError as error:
+            return error.at(self.file, self.line)
+
+
+def failed_item(error: InputError, file: str | None = None) -> Item:
+    return Item(error.file or file, error.line, partial(_raise, error))
+
+
+def items_in(lines: Iterable[Line], file: str | None = None, players: int | None = None) -> Iterator[Item]:
+    """At least one item, even if only to say why there is no puzzle. Packs and logs are streamed."""
+    try:
+        for line, parse in _find(iter(lines), players):
+            yield Item(file, line, parse)
+    except InputError as error:
+        yield failed_item(error, file)
+
+
+_Found = Iterator[tuple[int | None, Callable[[], Entry]]]
+
+
+def _find(rest: Iterator[Line], players: int | None) -> _Found:
+    head, whole = _head(rest)
+    content = list(without_comments(head))
+    if any(MODULE_TAG.search(line.text) and not _JSON_START.match(line.text) for line in head):
+        yield from _in_log(chain(head, rest), players, InputError("this module log has no turns"))
+    elif _is_pack(content, whole):
+        yield from _in_pack(chain(head, rest), players)
+    elif not whole and content and _JSON_START.match(content[0].text):
+        raise too_large("one puzzle, or one line of a pack,")
+    elif not whole:  # only a log may be this long, and its first puzzle can be anywhere
+        yield from _in_log(rest, players, too_large("one puzzle"))
+    elif content and _JSON_START.match(content[0].text):
+        yield from _in_document(head, players)
+    else:
+        yield None, partial(entry_from_typed, head, players)
+
+
+def _head(lines: Iterator[Line]) -> tuple[list[Line], bool]:
+    """As many lines as one puzzle may have, and whether those are all."""
+    head, size = [], -1
+    for line in lines:
+        head.append(line)
+        size += size_in_bytes(line.text) + 1
+        if size > MAX_BYTES or line.too_long:
+            return head, False
+    return head, True
+
+
+def _is_pack(content: list[Line], whole: bool) -> bool:
+    """Whether some line is a whole puzzle by itself. The others may be damaged in any way."""
+    if not content or (content[0].text.lstrip().startswith("[") and _JSON_START.match(content[0].text)):
+        return False
+    if not whole and len(content) == 1:
+        return bool(_JSON_START.match(content[0].text))  # its first line is past the limit, but others may follow
+    return any(
+        looks_like_id(line.text) or (_PACK_LINE.match(line.text) and line.text.rstrip(", \t").endswith("}"))
+        for line in content
+    )
+
+
+def _in_pack(lines: Iterable[Line], players: int | None) -> _Found:
+    for line in lines:
+        if line.too_long:
+            yield line.number, partial(_raise, too_large("one puzzle, or one line of a pack,"))
+        elif line.text.strip() and not line.text.lstrip().startswith("#"):
+            yield line.number, partial(entry_from_pack_line, line, players)
+
+
+def entry_from_pack_line(line: Line, players: int | None = None) -> Entry:
+    text = line.text.partition("#")[0].strip() if line.text.lstrip()[:2].lower() == "qf" else line.text
+    if looks_like_id(text):
+        return entry_from_id(text)
+    return entry_from_json(parse_json(text.rstrip(", \t"), line.number), players)
+
+
+def entry_from_id(text: str) -> Entry:
+    return Entry(puzzle_from_id(text), id=text.strip().lower())
+
+
+def _in_document(lines: list[Line], players: int | None) -> _Found:
+    for line, value in json_document(lines):
+        many: list[Any] = value if isinstance(value, list) and value and isinstance(value[0], dict) else [value]
+        for item in many:
+            yield line, partial(entry_from_json, item, players)
+
+
+def _in_log(lines: Iterable[Line], players: int | None, if_none: InputError) -> _Found:
+    found = False
+    for logged in logged_puzzles(lines):
+        found = True
+        yield logged.line, partial(entry_from_log, logged, players)
+    if not found:
+        raise if_none
+
+
+def _raise(error: InputError) -> Entry:
+    raise error

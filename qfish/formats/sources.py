@@ -1,0 +1,63 @@
+"""Where puzzles come from: a file, standard input, an ID, or the name of a pack that ships with qfish."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+
+from qfish.formats.puzzle_files import Item, entry_from_id, failed_item, items_in
+from qfish.formats.puzzle_id import looks_like_id
+from qfish.formats.text import FilePath, file_label, file_lines, text_lines
+from qfish.game.errors import InputError
+from qfish.game.limits import PUZZLE_PLAYERS, check_players
+from qfish.game.puzzle import GRADES, Entry
+from qfish.game.words import counted
+
+SHIPPED_PACKS = ("learn", *GRADES)
+
+_SHIPPED_NAME = re.compile(rf"({'|'.join(SHIPPED_PACKS)})(?:-([0-9]{{1,6}}))?", re.IGNORECASE)
+
+
+def items_from(source: FilePath, players: int | None = None, number: int | None = None) -> Iterator[Item]:
+    """The puzzles of a source, or only the one that `number` picks, from 1. A file wins over a name."""
+    if players is not None:
+        check_players(players, PUZZLE_PLAYERS, "a puzzle")
+    name = os.fspath(source)
+    items = None if os.path.isfile(name) else named_items(name)  # noqa: PTH113 - Path raises on a name as long as an ID
+    items = items or items_in(file_lines(source), file_label(source), players)
+    return items if number is None else _pick(items, number, file_label(source))
+
+
+def named_items(name: str) -> Iterator[Item] | None:
+    """The puzzle of an ID, a shipped pack such as `easy`, or one puzzle of it such as `easy-7`. Opens no other file."""
+    if looks_like_id(name):
+        return iter([Item(name, None, partial(entry_from_id, name))])
+    if not (shipped := _SHIPPED_NAME.fullmatch(name)):
+        return None
+    from importlib.resources import files
+
+    pack = shipped[1].lower()
+    items = items_in(text_lines(files("qfish.puzzles").joinpath(f"{pack}.jsonl").read_bytes()), pack)
+    return _pick(items, int(shipped[2]), pack) if shipped[2] else items
+
+
+def only_entry(items: Iterable[Item], advice: str = "choose one with --puzzle K") -> Entry:
+    first, *more = islice(items, 2)
+    if more:
+        raise InputError(f"there are several puzzles: {advice}", first.file)
+    if isinstance(entry := first.read(), InputError):
+        raise entry
+    return entry
+
+
+def _pick(items: Iterator[Item], number: int, file: str) -> Iterator[Item]:
+    count = 0
+    for count, item in enumerate(items, 1):  # noqa: B007
+        if count == number:
+            yield item
+            return
+    if count == 1 and isinstance(item.read(), InputError):
+        yield item
+    else:
+        yield failed_item(InputError(f"there is no puzzle {number}: it has {counted(count, 'puzzle')}", file))

@@ -1,0 +1,1 @@
+"""Turns as people type them."""

@@ -1,0 +1,82 @@
+"""Finding the three fish on each line, with the other lines as evidence."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from qfish.formats.cells import MODULE_VOCABULARY, Vocabulary
+from qfish.formats.text import Line
+from qfish.game.names import MODULE_FISH, likeness, name_key
+
+_LONGEST_TURN = 2_000  # characters; a longer line is not worth splitting in every way
+
+
+class Row(NamedTuple):
+    line: Line
+    cells: list[str]
+
+    @property
+    def keys(self) -> list[str]:
+        return [name_key(cell) for cell in self.cells]
+
+
+def split_rows(lines: Sequence[Line]) -> list[Row]:
+    """A row for each line. It has three cells if there is a believable way to split it in three."""
+    splitters = MODULE_VOCABULARY.splitters()
+    options = [[split(line.text) for split in splitters] if len(line.text) < _LONGEST_TURN else [] for line in lines]
+    popularity = Counter(way for splits in options for way, cells in enumerate(splits) if len(cells) == 3)
+    usual = {way for way, count in popularity.items() if 2 * count > max(popularity.values())}
+    offers = [{name_key(cell) for cells in splits if len(cells) == 3 for cell in cells} for splits in options]
+    mentions = Counter(key for keys in offers for key in keys)
+    vocabulary = _vocabulary(key for key, count in mentions.items() if count > 1)
+
+    def familiarity(cells: list[str]) -> int:
+        return sum(mentions[name_key(cell)] for cell in cells)
+
+    def choose(line: Line, splits: list[list[str]]) -> list[str]:
+        if not splits:
+            return natural_split(line.text)
+        words = _with_misspelling_joined(vocabulary.words(line.text), vocabulary)
+        believable = [
+            cells
+            for way, cells in enumerate([*splits, words])
+            if len(cells) == 3 and (way in usual or vocabulary.count(cells) >= 2)
+        ]
+        best = max(believable, key=familiarity, default=None)
+        # "cod, big red" is a turn that lacks a fish, not three fish, if big red is known.
+        if best is None or (vocabulary.count(best) < len(words) == vocabulary.count(words)):
+            return words if len(words) == vocabulary.count(words) else _other_than_three(line.text, splits)
+        return best
+
+    return [Row(line, choose(line, splits)) for line, splits in zip(lines, options, strict=True)]
+
+
+def natural_split(text: str) -> list[str]:
+    """By the least doubtful separator that gives at least three cells."""
+    for split in MODULE_VOCABULARY.splitters():
+        if len(cells := split(text)) >= 3:
+            return cells
+    return [text.strip()]
+
+
+def _other_than_three(text: str, splits: list[list[str]]) -> list[str]:
+    """A line that is no turn, cut as it was probably meant. Single letters, the last way, are never that."""
+    return next((cells for cells in splits[:-1] if len(cells) not in (0, 1, 3)), [text.strip()])
+
+
+def _vocabulary(repeated: Iterable[str]) -> Vocabulary:
+    """The module's names too, except where their words are fish of their own, like yellow and perch."""
+    names = set(repeated)
+    return Vocabulary(names | {fish for fish in MODULE_FISH if not names.issuperset(fish.split())})
+
+
+def _with_misspelling_joined(words: list[str], vocabulary: Vocabulary) -> list[str]:
+    """Without commas, a misspelt name of two words falls apart, and makes four fish."""
+    if len(words) == 4:
+        for place, pair in enumerate(pairwise(words)):
+            joined = " ".join(pair)
+            close = any(likeness(joined, fish) > 0.8 for fish in MODULE_FISH if " " in fish)
+            if vocabulary.count(words) >= 2 and (vocabulary.count(pair) == 0 or (close and vocabulary.count(pair) < 2)):
+                return [*words[:place], joined, *words[place + 2 :]] if close else words
+    return words

@@ -1,0 +1,106 @@
+"""Telling titles, headers and footers from turns. Whatever is skipped gets a note, and a broken turn is an error."""
+
+import re
+from collections.abc import Sequence
+
+from qfish.formats.cells import MODULE_VOCABULARY, Vocabulary
+from qfish.formats.headings import is_column_title, sounds_like_a_title, taken_as
+from qfish.formats.text import excerpt
+from qfish.formats.typed.rows import Row
+from qfish.game.errors import InputError
+from qfish.game.names import clean_name
+
+MOST_HEADERS = 20
+
+_LETTERED_HEADERS = (["a", "b", "c"], ["1", "2", "3"], ["0", "1", "2"], ["l", "m", "r"], ["x", "y", "z"])
+_ROUND_LABEL = re.compile(r"\W*(?:round|page|row)\s*[0-9]+\W*", re.IGNORECASE)
+
+
+def only_turns(rows: Sequence[Row], players: int, notes: list[str]) -> list[Row]:
+    turns = [row for row in rows if len(row.cells) == 3 and not _ROUND_LABEL.fullmatch(row.line.text)]
+    headers: list[list[str]] = []
+    while turns and _is_header(turns[0], [row for row in turns if row.keys != turns[0].keys], turns, players):
+        headers.append(turns[0].keys)
+        turns = [row for row in turns if row.keys != headers[-1]]
+        if len(headers) > MOST_HEADERS:
+            raise InputError("no turns were found: a turn is three fish on a line, as in 'gar, cod, smelt'")
+    if len(turns) > 3 and _strangers(turns[-1], turns[:-1]) == 3 and _misfits(turns[-1], turns[:-1], players) >= 2:
+        turns.pop()
+    if not turns:
+        raise _broken_turn(rows[0], "no turns were found: ")
+    vocabulary = Vocabulary(cell for row in turns for cell in row.cells)
+    kept = set(map(id, turns))
+    for row in rows:
+        if id(row) in kept:
+            continue
+        if row.keys in headers or _ROUND_LABEL.fullmatch(row.line.text):
+            notes.append(taken_as(row.line, "a title or header"))
+        elif row.line.number < turns[0].line.number:
+            check_holds_no_turn(row, vocabulary)
+            notes.append(taken_as(row.line, "a title or header"))
+        elif row.line.number > turns[-1].line.number and not _may_be_cut_off(row, turns, vocabulary):
+            check_holds_no_turn(row, vocabulary)
+            notes.append(taken_as(row.line, "a footer"))
+        else:
+            raise _broken_turn(row)
+    return turns
+
+
+def check_holds_no_turn(row: Row, vocabulary: Vocabulary) -> None:
+    """A line made mostly of fish is a broken turn, wherever it stands."""
+    if sounds_like_a_title(row.line.text) or all(map(is_column_title, row.cells)):
+        return
+    words = vocabulary.words(row.line.text)
+    for cells in (row.cells, words, list(words[0]) if len(words) == 1 else []):
+        if 2 * sum(cell in vocabulary or cell in MODULE_VOCABULARY for cell in cells) > len(cells):
+            raise _broken_turn(Row(row.line, cells))
+
+
+def _may_be_cut_off(row: Row, turns: Sequence[Row], vocabulary: Vocabulary) -> bool:
+    start = row.keys[0]
+    return row.cells[0] in vocabulary or any(turn.keys[0].startswith(start) for turn in turns)
+
+
+def _is_header(row: Row, others: Sequence[Row], turns: Sequence[Row], players: int) -> bool:
+    """Whether the first row of three cells is no turn, not even one with a slip in it."""
+    strangers = _strangers(row, others)
+    if strangers == 3 and (all(map(is_column_title, row.cells)) or sounds_like_a_title(row.line.text)):
+        return True
+    if not others:
+        return False
+    if row.keys in _LETTERED_HEADERS:
+        return _misfits(row, others, players) >= 1
+    if strangers == 3 and all(cell in MODULE_VOCABULARY for other in others[-3:] for cell in other.cells):
+        return True
+    return strangers >= 2 and len(turns) - len(others) == 1 and _misfits(row, others, players) >= 2
+
+
+def _strangers(row: Row, others: Sequence[Row]) -> int:
+    known = {key for other in others for key in other.keys}
+    return sum(key not in known and key not in MODULE_VOCABULARY for key in row.keys)
+
+
+def _misfits(row: Row, others: Sequence[Row], players: int) -> int:
+    """How many of the row's cells belong to another column, or would be one fish too many for their own."""
+    columns = [set(column) for column in zip(*(other.keys for other in others), strict=True)]
+    known = set().union(*columns)
+
+    def misfits(answer_column: int) -> int:
+        return sum(
+            key not in column and (key in known or len(column) >= (2 if place == answer_column else players))
+            for place, (key, column) in enumerate(zip(row.keys, columns, strict=True))
+        )
+
+    narrowest = max(2, min(map(len, columns)))
+    return min(misfits(place) for place, column in enumerate(columns) if len(column) <= narrowest)
+
+
+def _broken_turn(row: Row, lead: str = "") -> InputError:
+    try:
+        for cell in row.cells if len(row.cells) > 1 else ():
+            clean_name(cell)
+    except InputError as error:
+        return error.at(line=row.line.number)
+    count = "is a header" if len(row.cells) == 3 else f"has {len(row.cells)}"
+    advice = "; put commas between names of several words" if len(row.cells) > 3 and "," not in row.line.text else ""
+    return InputError(f"{lead}a turn has 3 fish, but {excerpt(row.line.text)} {count}{advice}", line=row.line.number)

@@ -1,0 +1,110 @@
+"""Typed turns into a puzzle."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from qfish.formats.cells import content_lines, plain_list
+from qfish.formats.headings import taken_as
+from qfish.formats.numbering import counts_up, number_prefix, without_numbers
+from qfish.formats.text import Line
+from qfish.formats.typed.layouts import check_size, reshaped, stay_apart, without_side_columns
+from qfish.formats.typed.rows import Row, split_rows
+from qfish.formats.typed.titles import MOST_HEADERS, only_turns
+from qfish.game.errors import InputError
+from qfish.game.limits import MAX_TURNS, PUZZLE_PLAYERS, check_count
+from qfish.game.names import Spellings, name_key
+from qfish.game.puzzle import DEFAULT_PLAYERS, Entry, Puzzle
+
+_BUTTONS = re.compile(r"\s*(?:fish|buttons)\s*:(.+)", re.IGNORECASE)
+
+
+def entry_from_typed(text: Iterable[Line], players: int | None = None) -> Entry:
+    notes: list[str] = []
+    spell = Spellings()
+    lines = list(content_lines(text))
+    if not lines:
+        raise InputError("there are no turns: it is empty, or only comments (# starts one)")
+    check_size(lines)
+    buttons = None
+    if button_line := next((line for line in lines if _BUTTONS.fullmatch(line.text)), None):
+        lines.remove(button_line)
+        buttons = _spelt(Row(button_line, plain_list(button_line.text.split(":", 1)[1])), spell)
+    if not lines:
+        raise InputError("there are no turns, only the list of fish")
+    players = len(buttons) // 2 - 1 if buttons else players or DEFAULT_PLAYERS
+    rows = _rows(without_side_columns(lines, notes), notes)
+    check_count(_turn_count(rows) - MOST_HEADERS, MAX_TURNS, "turns")
+    rows = _upright(only_turns(rows, players, notes), notes)
+    _note_case_clash(rows, notes)
+    return Entry(Puzzle([_spelt(row, spell) for row in rows], buttons, players), notes=tuple(notes))
+
+
+def _rows(lines: list[Line], notes: list[str]) -> list[Row]:
+    rows = _without_turn_numbers(lines, split_rows(lines), notes)
+    cells_elsewhere = sum(max(3, len(row.cells)) for row in rows if len(row.cells) != 3)
+    if cells_elsewhere > 3 * _turn_count(rows):
+        return reshaped(lines, notes) or rows
+    return rows
+
+
+def _without_turn_numbers(lines: list[Line], rows: list[Row], notes: list[str]) -> list[Row]:
+    """Numbers in front are turn numbers if they look the part, and the lines make as much sense without them."""
+    prefixes = [number_prefix(line.text) for line in lines]
+    numbers = [prefix.number for prefix in prefixes if prefix]
+    too_varied_for_fish = len(set(numbers)) > PUZZLE_PLAYERS[-1] + 2
+    if not (too_varied_for_fish or (2 * len(numbers) >= len(lines) - 2 and counts_up(numbers))):
+        prefixes = [prefix if prefix and prefix.mark else None for prefix in prefixes]
+    if not any(prefixes):
+        return rows
+    shorter = split_rows(list(content_lines(without_numbers(lines, prefixes))))
+    if not _turn_count(shorter) or 2 * _turn_count(shorter) <= _turn_count(rows):
+        return rows
+    widths = {row.line.number: len(row.cells) for row in shorter}
+    notes += [taken_as(line, "a blank row") for line in lines if line.number not in widths]
+    numbered = zip(lines, prefixes, strict=True)
+    _check_order([(line, prefix.number) for line, prefix in numbered if prefix and widths.get(line.number) == 3], notes)
+    return shorter
+
+
+def _turn_count(rows: Sequence[Row]) -> int:
+    return sum(len(row.cells) == 3 for row in rows)
+
+
+def _check_order(numbered: Sequence[tuple[Line, int]], notes: list[str]) -> None:
+    numbers = [number for _, number in numbered]
+    if len(set(numbers)) == 1:  # as in a Markdown list
+        return
+    for (_, before), (line, number) in pairwise(numbered):
+        if number < before and sorted(numbers) == list(range(min(numbers), min(numbers) + len(numbers))):
+            cause = f"turn {number} comes after turn {before}, so the lines and their numbers give different orders"
+            raise InputError(f"{cause}; sort the turns, or remove the numbers", line=line.number)
+    for (_, before), (line, number) in pairwise(numbered):
+        if number not in (before + 1, 1):
+            notes.append(f"line {line.number} is numbered {number} after {before}; turns count in the order typed")
+
+
+def _upright(rows: list[Row], notes: list[str]) -> list[Row]:
+    """Three turns laid sideways are a table of three rows too."""
+    columns = [list(column) for column in zip(*(row.cells for row in rows), strict=True)]
+    if len(rows) != 3 or stay_apart(columns) or not stay_apart(row.cells for row in rows):
+        return rows
+    notes.append("the table was read sideways, one turn a column, since its columns share fish and its rows do not")
+    return [Row(rows[0].line, cells) for cells in columns]
+
+
+def _note_case_clash(rows: Sequence[Row], notes: list[str]) -> None:
+    first: dict[str, tuple[str, int]] = {}
+    for row in rows:
+        for column, cell in enumerate(row.cells):
+            spelling, home = first.setdefault(name_key(cell), (cell, column))
+            if home != column and spelling != cell:
+                notes.append(f"{spelling!r} and {cell!r} were read as one fish, since letter case is ignored")
+                return
+
+
+def _spelt(row: Row, spell: Spellings) -> list[str]:
+    try:
+        return [spell(cell) for cell in row.cells]
+    except InputError as error:
+        raise error.at(line=row.line.number) from None

@@ -1,0 +1,52 @@
+"""Matching the names in an answer to a puzzle's fish, when one fish may appear in no turn."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import combinations, islice, permutations
+
+from qfish.game.names import name_key
+from qfish.game.puzzle import Answer, Puzzle
+
+Renaming = Callable[[str], str]
+
+_MOST_TRIES = 200  # only a heap of unknown names needs more, and that is wrong however it is matched
+
+
+def renamings(puzzle: Puzzle, names: Iterable[str]) -> Iterator[Renaming]:
+    """Each way to read somebody's names as the puzzle's fish.
+
+    `?` stands for any one fish that is in no turn. That holds both ways: when the puzzle knows such a fish only as
+    `?`, the other side may know its name.
+    """
+    fish = {name_key(name): name for name in puzzle.all_fish}
+    used = dict.fromkeys(map(name_key, names))
+    free = [name for name in puzzle.unseen if name_key(name) not in used]
+    strangers = [key for key in used if key not in fish and (puzzle.fish is None or not key.strip("?"))]
+    pairs = min(len(free), len(strangers))
+    for chosen in islice(permutations(strangers, pairs), _MOST_TRIES):
+        for targets in combinations(free, pairs):
+            yield partial(_rename, fish | dict(zip(chosen, targets, strict=True)))
+
+
+def _rename(fish: dict[str, str], name: str) -> str:
+    return fish.get(name_key(name), name)
+
+
+def names_in(answer: Answer) -> list[str]:
+    cards = [card for hand in answer.hands.values() for card in hand]
+    return [*answer.hands, *cards, *filter(None, (*(answer.seats or ()), answer.yes))]
+
+
+def renamed(answer: Answer, rename: Renaming) -> Answer:
+    return replace(
+        answer,
+        hands={rename(player): tuple(sorted(map(rename, cards))) for player, cards in answer.hands.items()},
+        seats=answer.seats and tuple(seat and rename(seat) for seat in answer.seats),
+        yes=answer.yes and rename(answer.yes),
+    )
+
+
+def versions_of(answer: Answer, puzzle: Puzzle) -> Iterator[Answer]:
+    """The answer in the puzzle's own names, once for each way to match the unseen fish."""
+    return (renamed(answer, rename) for rename in renamings(puzzle, names_in(answer)))

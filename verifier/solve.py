@@ -1,0 +1,92 @@
+"""Solving a puzzle from its turns alone."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import permutations
+from math import factorial
+from typing import Literal
+
+from qfish.encodings.deal import DealSolver, deal_solver
+from qfish.encodings.sat import DEFAULT_SOLVER
+from qfish.game.puzzle import Hands, Puzzle, Solution, fish_count, hands_of
+from qfish.game.readings import Candidate, Grid, candidates, column_fish, grid_of, replay
+from qfish.verifier.table import Table
+
+Status = Literal["unique", "ambiguous", "undetermined", "impossible"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the turns allow: `solutions` are the legal readings that are determined, `answers` their different final
+    hands, and `open_readings` counts the legal readings that are not determined."""
+
+    puzzle: Puzzle
+    solutions: tuple[Solution, ...]
+    answers: tuple[Hands, ...]
+    open_readings: int
+
+    @property
+    def status(self) -> Status:
+        if self.answers:
+            return "unique" if len(self.answers) == 1 else "ambiguous"
+        return "undetermined" if self.open_readings else "impossible"
+
+    @property
+    def fair(self) -> bool:
+        """Whether there is exactly one legal reading, and it is determined."""
+        return len(self.solutions) == 1 and not self.open_readings
+
+    @property
+    def proven(self) -> bool:
+        """Whether there is one answer, and no other reading is still open."""
+        return len(self.answers) == 1 and not self.open_readings
+
+
+def solve(puzzle: Puzzle, *, solver: str = DEFAULT_SOLVER) -> Verdict:
+    """Try every reading of the puzzle. `solver` names the SAT back end, which never changes the result."""
+    solutions: list[Solution] = []
+    open_readings = 0
+    deals = deal_solver(puzzle.players, solver)
+    if grid := grid_of(puzzle):
+        for candidate, table in legal_readings(grid, deals):
+            if table.is_determined():
+                solutions += named_solutions(puzzle, candidate, table)
+            else:
+                open_readings += readings_behind(grid, candidate)
+    answers = {frozenset(solution.hands.items()): solution.hands for solution in solutions}
+    return Verdict(puzzle, tuple(solutions), tuple(answers.values()), open_readings)
+
+
+def legal_readings(
+    grid: Grid, solver: DealSolver, among: Iterable[Candidate] | None = None
+) -> Iterator[tuple[Candidate, Table]]:
+    for candidate in candidates(grid, grid.column_orders()) if among is None else among:
+        if (tally := replay(grid, candidate)) and (table := Table.at(solver, tally)):
+            yield candidate, table
+
+
+def determined_readings(grid: Grid, solver: DealSolver) -> Iterator[tuple[Candidate, Table]]:
+    # Two suits that nobody asks for can always trade a card, so a reading with two such is not worth a replay.
+    orders = [columns for columns in grid.column_orders() if grid.widths[columns.suit] >= grid.players - 1]
+    return (found for found in legal_readings(grid, solver, candidates(grid, orders)) if found[1].is_determined())
+
+
+def readings_behind(grid: Grid, candidate: Candidate) -> int:
+    """The ways to give the unseen fish their roles. Being a suit is one role, whichever suit it is."""
+    unseen = fish_count(grid.players) - sum(grid.widths)
+    return factorial(unseen) // factorial(grid.players - grid.widths[candidate.columns.suit])
+
+
+def named_solutions(puzzle: Puzzle, candidate: Candidate, table: Table) -> Iterator[Solution]:
+    """The solutions behind a determined candidate: one for each way to give the unseen fish their roles."""
+    fish = column_fish(puzzle)
+    players, suits, answers = (fish[column] for column in candidate.columns)
+    seated = dict(zip(candidate.seat_of, players, strict=True))
+    deal = table.deal()
+    final = table.tally.after_transfers(deal)
+    for unseen in map(list, permutations(puzzle.unseen)):
+        seats = tuple(seated[seat] if seat in seated else unseen.pop() for seat in range(puzzle.players))
+        all_suits = suits + [unseen.pop() for _ in range(puzzle.players - len(suits))]
+        yes = (answers + unseen)[candidate.yes]
+        hands, dealt = hands_of(final, seats, all_suits), hands_of(deal, seats, all_suits)
+        yield Solution(candidate.columns, yes, seats, hands, dealt)
