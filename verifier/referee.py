@@ -137,7 +137,7 @@ class Referee:
 
 
 def _clash(solver: DealSolver, claims: Sequence[Claim]) -> bool:
-    literals = []
+    literals: list[int] = []
     for player, suit, fewest, most in (claim.bound for claim in claims):
         cell = player * solver.players + suit
         literals += at_least(cell, fewest), at_most(cell, most)

@@ -9,6 +9,7 @@ from qfish.cli.output import Report, warn
 from qfish.formats.sources import items_from
 from qfish.game.errors import InputError
 from qfish.game.puzzle import Entry
+from qfish.verifier.back_ends import SOLVERS
 
 _SOURCE = "A file, - for standard input, an ID, or a shipped pack or puzzle such as easy or easy-7."
 
@@ -18,6 +19,8 @@ Players = Annotated[
     int | None, typer.Option("--players", metavar="N", help="For a puzzle that does not list its fish. Default: 5.")
 ]
 Number = Annotated[int | None, typer.Option("--puzzle", metavar="K", min=1, help="Only the Kth puzzle of a file.")]
+Jobs = Annotated[int | None, typer.Option("--jobs", "-j", metavar="J", help="Processes. Default: one for each core.")]
+Solver = Annotated[str, typer.Option("--solver", metavar="NAME", help=f"SAT back end: {', '.join(SOLVERS)}.")]
 
 
 def entries(sources: Iterable[str], players: int | None, number: int | None, report: Report) -> Iterator[Entry]:

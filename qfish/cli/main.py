@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from qfish.cli import classic
+from qfish.cli import check, classic, generate, referee, sheet, solve
 from qfish.cli.output import INTERRUPTED, UNUSABLE, say, warn
 from qfish.game.errors import InputError
 from qfish.version import VERSION
@@ -19,6 +19,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+for command in (generate.generate, solve.solve, solve.verify, check.check, solve.prove, sheet.sheet, referee.referee):
+    app.command()(command)
 app.add_typer(classic.app, name="classic")
 
 

@@ -45,7 +45,7 @@ class Report:
         if self.as_json:
             say(json.dumps(record))
         elif text:
-            say(f"\n{text}" if self._printed and "\n" in text else text)
+            say(f"\n{text}" if self._printed else text)
             self._printed = True
 
     def unusable(self, error: InputError) -> None:

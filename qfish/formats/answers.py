@@ -1,7 +1,7 @@
 """Answers, notes and presses as people write them. The puzzle's own names show where each name ends."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import zip_longest
 from typing import Any
 
@@ -11,7 +11,7 @@ from qfish.formats.json_values import json_document
 from qfish.formats.module_log import hands_in_braces
 from qfish.formats.numbering import counts_up, number_prefix, without_numbers
 from qfish.formats.puzzle_json import answer_from_json, hands_from_json, names_from_json
-from qfish.formats.text import Line, excerpt, within_limit, without_comments
+from qfish.formats.text import Line, excerpt, text_lines, within_limit, without_comments
 from qfish.game.errors import InputError
 from qfish.game.limits import check_count
 from qfish.game.names import MODULE_FISH, Spellings, folded
@@ -57,6 +57,16 @@ class _Names:
             else:
                 cards += self.split(part)
         return [self(card) for card in cards]
+
+
+def parse_answer(text: str | bytes, puzzle: Puzzle, *, notes: list[str] | None = None) -> Answer:
+    """An answer or notes for this puzzle. `notes` is given a sentence for each line that is skipped."""
+    return answer_from_lines(text_lines(text), puzzle, [] if notes is None else notes)
+
+
+def parse_presses(text: str | bytes, puzzle: Puzzle, *, notes: list[str] | None = None) -> list[str]:
+    """Presses for this puzzle, as fish names. `notes` is given a sentence for each line that is skipped."""
+    return presses_from_lines(text_lines(text), puzzle, [] if notes is None else notes)
 
 
 def answer_from_lines(text: Iterable[Line], puzzle: Puzzle, notes: list[str]) -> Answer:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from qfish.formats.cells import bare, content_lines, plain_list
 from qfish.formats.headings import is_column_title, taken_as
 from qfish.formats.numbering import number_prefix
-from qfish.formats.text import Line, excerpt, within_limit
+from qfish.formats.text import Line, excerpt, text_lines, within_limit
 from qfish.game.errors import InputError
 from qfish.game.limits import MAX_TURNS, OPEN_GAME_PLAYERS, check_count, check_players
 from qfish.game.names import clean_name, did_you_mean, folded
@@ -17,6 +17,11 @@ _ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "fals
 _GAP = r"""[\s,;:|"'.?!()=>–—→-]"""
 _SENTENCE = re.compile(r"(.+?) asks (.+?) for (.+?)(?:: ?(.*))?")
 _LONGEST_TURN = 500  # characters: three names at the limit, and the words between them
+
+
+def parse_game(text: str | bytes, *, notes: list[str] | None = None) -> OpenGame:
+    """An open game. `notes` is given a sentence for each line that is skipped."""
+    return game_from_lines(text_lines(text), [] if notes is None else notes)
 
 
 def game_from_lines(text: Iterable[Line], notes: list[str]) -> OpenGame:
@@ -37,10 +42,9 @@ def game_from_lines(text: Iterable[Line], notes: list[str]) -> OpenGame:
     return OpenGame(tuple(names["player"].values()), tuple(names["suit"].values()), _moves(body, names, notes))
 
 
-def game_text(game: OpenGame) -> str:
-    answers = {True: ": yes", False: ": no", None: ""}
-    turns = [f"{move.asker} asks {move.asked} for {move.suit}{answers[move.answer]}" for move in game.moves]
-    return "\n".join([f"players: {', '.join(game.players)}", f"suits: {', '.join(game.suits)}", *turns, ""])
+def move_text(move: Move) -> str:
+    answer = {True: ": yes", False: ": no", None: ""}[move.answer]
+    return f"{move.asker} asks {move.asked} for {move.suit}{answer}"
 
 
 def _add_names(names: dict[str, dict[str, str]], role: str, text: str) -> None:

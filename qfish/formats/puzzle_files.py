@@ -27,6 +27,7 @@ class Item(NamedTuple):
     file: str | None
     line: int | None
     parse: Callable[[], Entry]
+    size: int = 0  # roughly how many bytes it holds until then
 
     def read(self) -> Entry | InputError:
         try:
@@ -42,13 +43,13 @@ def failed_item(error: InputError, file: str | None = None) -> Item:
 def items_in(lines: Iterable[Line], file: str | None = None, players: int | None = None) -> Iterator[Item]:
     """At least one item, even if only to say why there is no puzzle. Packs and logs are streamed."""
     try:
-        for line, parse in _find(iter(lines), players):
-            yield Item(file, line, parse)
+        for line, parse, size in _find(iter(lines), players):
+            yield Item(file, line, parse, size)
     except InputError as error:
         yield failed_item(error, file)
 
 
-_Found = Iterator[tuple[int | None, Callable[[], Entry]]]
+_Found = Iterator[tuple[int | None, Callable[[], Entry], int]]
 
 
 def _find(rest: Iterator[Line], players: int | None) -> _Found:
@@ -65,7 +66,7 @@ def _find(rest: Iterator[Line], players: int | None) -> _Found:
     elif content and _JSON_START.match(content[0].text):
         yield from _in_document(head, players)
     else:
-        yield None, partial(entry_from_typed, head, players)
+        yield None, partial(entry_from_typed, head, players), sum(len(line.text) for line in head)
 
 
 def _head(lines: Iterator[Line]) -> tuple[list[Line], bool]:
@@ -94,9 +95,9 @@ def _is_pack(content: list[Line], whole: bool) -> bool:
 def _in_pack(lines: Iterable[Line], players: int | None) -> _Found:
     for line in lines:
         if line.too_long:
-            yield line.number, partial(_raise, too_large("one puzzle, or one line of a pack,"))
+            yield line.number, partial(_raise, too_large("one puzzle, or one line of a pack,")), 0
         elif line.text.strip() and not line.text.lstrip().startswith("#"):
-            yield line.number, partial(entry_from_pack_line, line, players)
+            yield line.number, partial(entry_from_pack_line, line, players), len(line.text)
 
 
 def entry_from_pack_line(line: Line, players: int | None = None) -> Entry:
@@ -111,17 +112,18 @@ def entry_from_id(text: str) -> Entry:
 
 
 def _in_document(lines: list[Line], players: int | None) -> _Found:
+    size = sum(len(line.text) for line in lines)
     for line, value in json_document(lines):
         many: list[Any] = value if isinstance(value, list) and value and isinstance(value[0], dict) else [value]
         for item in many:
-            yield line, partial(entry_from_json, item, players)
+            yield line, partial(entry_from_json, item, players), size // len(many)
 
 
 def _in_log(lines: Iterable[Line], players: int | None, if_none: InputError) -> _Found:
     found = False
     for logged in logged_puzzles(lines):
         found = True
-        yield logged.line, partial(entry_from_log, logged, players)
+        yield logged.line, partial(entry_from_log, logged, players), logged.size
     if not found:
         raise if_none
 

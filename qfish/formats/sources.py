@@ -11,7 +11,7 @@ from qfish.formats.puzzle_id import looks_like_id
 from qfish.formats.text import FilePath, file_label, file_lines, text_lines
 from qfish.game.errors import InputError
 from qfish.game.limits import PUZZLE_PLAYERS, check_players
-from qfish.game.puzzle import GRADES, Entry
+from qfish.game.puzzle import GRADES, Entry, Puzzle
 from qfish.game.words import counted
 
 SHIPPED_PACKS = ("learn", *GRADES)
@@ -42,6 +42,24 @@ def named_items(name: str) -> Iterator[Item] | None:
     return _pick(items, int(shipped[2]), pack) if shipped[2] else items
 
 
+def read_puzzles(source: FilePath, *, players: int | None = None) -> Iterator[Entry | InputError]:
+    """Stream the puzzles of a file in any format, an ID or a shipped pack, with an error in place of each bad one."""
+    return (item.read() for item in items_from(source, players))
+
+
+def read_puzzle(source: FilePath, *, players: int | None = None, number: int | None = None) -> Puzzle:
+    """The one puzzle of a source, or the one that `number` picks, from 1."""
+    return only_entry(items_from(source, players, number), "choose one by its number").puzzle
+
+
+def parse_puzzle(text: str | bytes, *, players: int | None = None, notes: list[str] | None = None) -> Puzzle:
+    """The one puzzle in some text, in any format. `notes` is given a sentence for each line that is skipped."""
+    entry = only_entry(items_in(text_lines(text), None, players), "give one at a time")
+    if notes is not None:
+        notes += entry.notes
+    return entry.puzzle
+
+
 def only_entry(items: Iterable[Item], advice: str = "choose one with --puzzle K") -> Entry:
     first, *more = islice(items, 2)
     if more:
@@ -53,7 +71,7 @@ def only_entry(items: Iterable[Item], advice: str = "choose one with --puzzle K"
 
 def _pick(items: Iterator[Item], number: int, file: str) -> Iterator[Item]:
     count = 0
-    for count, item in enumerate(items, 1):  # noqa: B007
+    for count, item in enumerate(items, 1):
         if count == number:
             yield item
             return

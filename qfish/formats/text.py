@@ -5,10 +5,10 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeVar
 
 from qfish.game.errors import InputError
 from qfish.game.limits import MAX_BYTES, too_large
@@ -16,6 +16,7 @@ from qfish.game.limits import MAX_BYTES, too_large
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer, WriteableBuffer
 
+T = TypeVar("T")
 FilePath = str | os.PathLike[str]
 
 _SAMPLE_BYTES = 4096
@@ -50,6 +51,14 @@ def file_lines(path: FilePath) -> Iterator[Line]:
     except OSError as error:
         cause = "it is a folder" if isinstance(error, IsADirectoryError) else error.strerror or str(error)
         raise InputError(f"cannot be read: {cause.lower()}", file_label(path)) from None
+    except InputError as error:
+        raise error.at(file_label(path)) from None
+
+
+def read_with(parse: Callable[[Iterator[Line]], T], path: FilePath) -> T:
+    """Parse a whole file, and name it in any error."""
+    try:
+        return parse(file_lines(path))
     except InputError as error:
         raise error.at(file_label(path)) from None
 

@@ -1,0 +1,101 @@
+"""A second solver for puzzles. It repeats the rules on purpose, and imports nothing from the first.
+
+Fish are numbers here. Cards flow from the players to the suits, and a deal is a flow that fills every suit.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import permutations, product
+from math import perm
+from typing import NamedTuple
+
+import networkx as nx
+
+_CARDS = 4
+
+_Cell = tuple[int, int]  # a seat and a suit
+_Limits = dict[_Cell, int]
+
+
+class Outcome(NamedTuple):
+    """A determined reading. `hands` are in seat order, each as its sorted cards."""
+
+    columns: tuple[int, ...]
+    yes: int
+    seats: tuple[int, ...]
+    hands: tuple[tuple[int, ...], ...]
+
+
+def decide(turns: Sequence[Sequence[int]], players: int, fish: int) -> tuple[list[Outcome], int]:
+    """The determined readings, and how many other readings are legal."""
+    outcomes: list[Outcome] = []
+    still_open = 0
+    if fish != 2 * players + 2:
+        return outcomes, still_open
+    for columns in permutations(range(3)):
+        rows = [[turn[column] for column in columns] for turn in turns]
+        asked, suits, answers = (sorted(set(column)) for column in zip(*rows, strict=True))
+        unseen = [other for other in range(fish) if other not in (*asked, *suits, *answers)]
+        if len(asked + suits + answers + unseen) > fish or max(len(asked), len(suits)) > players or len(answers) > 2:
+            continue
+        for places, yes in product(permutations(range(players), len(asked)), [*answers, None][:2]):
+            seat_of = dict(zip(asked, places, strict=True))
+            moves = ((seat_of[who], suits.index(suit), answer == yes) for who, suit, answer in rows)
+            finals = _final_tables(moves, players)
+            if len(finals) > 1:
+                still_open += perm(len(unseen), players - len(asked) + 2 - len(answers))
+            for spare in map(list, permutations(unseen)) if len(finals) == 1 else ():
+                sitting = dict(zip(places, asked, strict=True))
+                seats = tuple(sitting[seat] if seat in sitting else spare.pop() for seat in range(players))
+                yes_fish = spare.pop() if yes is None else yes
+                named = suits + spare
+                hands = tuple(
+                    tuple(sorted(named[suit] for suit in range(players) for _ in range(finals[0][seat, suit])))
+                    for seat in range(players)
+                )
+                outcomes.append(Outcome(columns, yes_fish, seats, hands))
+    return outcomes, still_open
+
+
+def _final_tables(moves: Iterator[tuple[int, int, bool]], players: int) -> list[_Limits]:
+    """The cards held at the end: no table if the game is illegal, one if it is determined, and otherwise two."""
+    cells = list(product(range(players), range(players)))
+    low, high = dict.fromkeys(cells, 0), dict.fromkeys(cells, _CARDS)
+    moved: Counter[_Cell] = Counter()
+    sizes = [_CARDS] * players
+    for number, (asked, suit, yes) in enumerate(moves):
+        asker = number % players
+        if asker == asked or (yes and sizes[asked] == 1):
+            return []
+        low[asker, suit] = max(low[asker, suit], 1 - moved[asker, suit])
+        if yes:
+            low[asked, suit] = max(low[asked, suit], 1 - moved[asked, suit])
+            for seat, change in ((asker, 1), (asked, -1)):
+                moved[seat, suit] += change
+                sizes[seat] += change
+        else:
+            high[asked, suit] = min(high[asked, suit], -moved[asked, suit])
+    first = _deal(low, high, players)
+    if first is None:
+        return []
+    others = (_deal(low, high | {cell: first[cell] - 1}, players) for cell in cells)
+    deals = [first, next(filter(None, others), None)]
+    return [{cell: deal[cell] + moved[cell] for cell in cells} for deal in deals if deal]
+
+
+def _deal(low: _Limits, high: _Limits, players: int) -> _Limits | None:
+    """Hand out the lower bounds first, and let the rest of the cards flow."""
+    in_hand = [_CARDS - sum(low[seat, suit] for suit in range(players)) for seat in range(players)]
+    of_suit = [_CARDS - sum(low[seat, suit] for seat in range(players)) for suit in range(players)]
+    if min(in_hand + of_suit) < 0 or any(low[cell] > high[cell] for cell in low):
+        return None
+    graph: nx.DiGraph[object] = nx.DiGraph()
+    for number in range(players):
+        graph.add_edge("source", ("seat", number), capacity=in_hand[number])
+        graph.add_edge(("suit", number), "sink", capacity=of_suit[number])
+    for seat, suit in low:
+        graph.add_edge(("seat", seat), ("suit", suit), capacity=high[seat, suit] - low[seat, suit])
+    total, flow = nx.maximum_flow(graph, "source", "sink", flow_func=nx.flow.edmonds_karp)
+    if total < sum(in_hand):
+        return None
+    return {(seat, suit): low[seat, suit] + flow["seat", seat]["suit", suit] for seat, suit in low}

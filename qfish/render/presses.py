@@ -1,0 +1,59 @@
+"""What to press, and what to do after a strike."""
+
+from collections.abc import Iterator, Sequence
+
+from qfish.game.buttons import Keypad
+from qfish.game.puzzle import Puzzle
+from qfish.game.words import counted
+from qfish.render.layout import table
+from qfish.verifier.press_plan import PressPlan
+from qfish.verifier.solve import Verdict
+
+
+def button_numbers(presses: Sequence[str], puzzle: Puzzle) -> list[int] | None:
+    return None if puzzle.fish is None else [puzzle.fish.index(fish) + 1 for fish in presses]
+
+
+def plan_record(plan: PressPlan, puzzle: Puzzle) -> dict[str, object]:
+    return {
+        "presses": plan.presses,
+        "buttons": button_numbers(plan.presses, puzzle),
+        "most_strikes": plan.most_strikes,
+        "after_strike": [{"press": press, **plan_record(rest, puzzle)} for press, rest in plan.after_strike.items()],
+    }
+
+
+def plan_lines(plan: PressPlan, verdict: Verdict) -> list[str]:
+    if len(verdict.answers) == 1:
+        lead = "Press, one hand a line:"
+    elif not plan.most_strikes:
+        lead = "The module holds just one of these answers, but it takes these presses whichever that is:"
+    else:
+        best = "and no order does better" if plan.is_best else "the best that was found"
+        lead = f"The module takes just one answer. This order risks {counted(plan.most_strikes, 'strike')}, {best}:"
+    return [lead, *_branch(plan, list(map(Keypad.expecting, verdict.answers)), verdict.puzzle, "  ")]
+
+
+def _branch(plan: PressPlan, keypads: list[Keypad], puzzle: Puzzle, indent: str) -> Iterator[str]:
+    """A line ends with a hand, or with a press that may strike."""
+    runs: list[list[str]] = [[]]
+    for number, fish in enumerate(plan.presses, 1):
+        runs[-1].append(fish)
+        struck = [keypad for keypad in keypads if keypad.press(fish) is None]
+        keypads = [after for keypad in keypads if (after := keypad.press(fish))]
+        if struck:
+            yield from _run_lines(runs, puzzle, indent)
+            yield f"{indent}If that last {fish} strikes, go on with:"
+            yield from _branch(plan.after_strike[number], struck, puzzle, indent + "    ")
+            yield f"{indent}If it is taken, go on with:"
+            runs, indent = [[]], indent + "    "
+        elif not keypads[0].entered:
+            runs.append([])
+    yield from _run_lines(runs, puzzle, indent)
+
+
+def _run_lines(runs: list[list[str]], puzzle: Puzzle, indent: str) -> list[str]:
+    rows = [(", ".join(run), button_numbers(run, puzzle)) for run in runs if run]
+    return table(
+        ([names, f"# buttons {' '.join(map(str, buttons))}" if buttons else ""] for names, buttons in rows), indent
+    )

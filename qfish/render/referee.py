@@ -1,0 +1,68 @@
+"""The referee's ruling."""
+
+from collections.abc import Mapping
+
+from qfish.formats.open_game import move_text
+from qfish.game.words import counted, numbered
+from qfish.render.layout import hand_lines, table
+from qfish.verifier.referee import Ranges, Ruling, trace
+
+
+def ruling_record(ruling: Ruling, with_trace: bool = False) -> dict[str, object]:
+    record: dict[str, object] = {"valid": ruling.valid}
+    if foul := ruling.foul:
+        record |= {"turn": foul.turn, "part": foul.part, "conflict": foul.conflict, "reasons": foul.reasons}
+    else:
+        record |= {"determined_at": ruling.determined_at, "hands": ruling.hands}
+        record |= {"ranges": ruling.ranges, "deals": ruling.deals}
+    if with_trace:
+        record["trace"] = [notation(*state) for state in trace(ruling.game)]
+    return record
+
+
+def ruling_text(ruling: Ruling, title: str, with_trace: bool = False) -> str:
+    game, foul = ruling.game, ruling.foul
+    lines = [f"{title}: {'valid' if foul is None else 'invalid'}"]
+    for turn, state in enumerate(trace(game) if with_trace else (), 1):
+        lines += [f"Turn {turn}. {move_text(game.moves[turn - 1])}", *_state_lines(*state)]
+    if foul:
+        lines.append(f"The {foul.part} on turn {foul.turn} is invalid ({move_text(game.moves[foul.turn - 1])}).")
+        if len(foul.conflict) > 1:
+            lines.append(f"No deal fits {numbered('turn', foul.conflict)} together:")
+        lines += [f"  {reason}" for reason in foul.reasons]
+    elif ruling.hands:
+        lines += [
+            f"One deal is left: determined since turn {ruling.determined_at}. The hands now:",
+            *hand_lines(ruling.hands),
+        ]
+    else:
+        left = "Several deals are" if ruling.deals is None else f"{counted(ruling.deals, 'deal')} are"
+        lines += [f"{left} left after {counted(len(game.moves), 'turn')}. Who may hold what:", *_range_lines(ruling)]
+    return "\n".join(lines)
+
+
+def notation(ranges: Ranges, sizes: Mapping[str, int]) -> dict[str, str]:
+    """Each hand as the manual writes it: its certain cards, then `(A C)` for one of those suits or `?` for any."""
+    hands = {}
+    for player, suits in ranges.items():
+        certain = [suit for suit, (fewest, _) in suits.items() for _ in range(fewest)]
+        possible = [suit for suit, (fewest, most) in suits.items() if most > fewest]
+        hidden = "?" if len(possible) == len(suits) else f"({' '.join(possible)})"
+        hands[player] = " ".join(certain + [hidden] * (sizes[player] - len(certain)))
+    return hands
+
+
+def _state_lines(ranges: Ranges, sizes: Mapping[str, int]) -> list[str]:
+    return table(([f"{player}:", hand or "-"] for player, hand in notation(ranges, sizes).items()), gap=" ")
+
+
+def _range_lines(ruling: Ruling) -> list[str]:
+    rows = [
+        [
+            player,
+            *(str(low) if low == high else f"{low}-{high}" for low, high in suits.values()),
+            str(ruling.sizes[player]),
+        ]
+        for player, suits in ruling.ranges.items()
+    ]
+    return table([["", *ruling.game.suits, "cards"], *rows])

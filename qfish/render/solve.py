@@ -1,0 +1,142 @@
+"""A solved puzzle, for people and as JSON."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+
+from qfish.game.limits import MAX_REPAIR_TURNS
+from qfish.game.puzzle import Hands, Solution
+from qfish.game.words import counted, listed
+from qfish.render.layout import hand_lines, note_lines
+from qfish.render.presses import plan_lines, plan_record
+from qfish.verifier.insight import Certainties
+from qfish.verifier.repair import Repair
+from qfish.verifier.report import SolveReport
+from qfish.verifier.solve import Verdict
+
+_MOST_REPAIRED_ANSWERS = 8
+_MOST_ADVICE = 4
+
+
+def solve_record(report: SolveReport) -> dict[str, object]:
+    verdict = report.verdict
+    record: dict[str, object] = {
+        "status": verdict.status,
+        "answers": verdict.answers,
+        "open_readings": verdict.open_readings,
+        "fair": verdict.fair,
+        "readings": [
+            {"columns": found.columns._asdict(), "yes": found.yes, "seats": found.seats, "hands": found.hands}
+            for found in verdict.solutions
+        ],
+        "forced_at": report.forced_at,
+        "plan": report.plan and plan_record(report.plan, verdict.puzzle),
+        "certain": report.certain and asdict(report.certain),
+        "other_players": report.other_players,
+        "remarks": list(remarks(report)),
+    }
+    if verdict.status == "impossible":
+        record["repairs"] = [
+            {key: getattr(repair, key) for key in ("turn", "kind", "advice", "answer", "open_readings")}
+            for repair in report.repairs
+        ]
+    return record
+
+
+def remarks(report: SolveReport) -> Iterator[str]:
+    """The sentences that qualify the verdict."""
+    verdict, puzzle = report.verdict, report.verdict.puzzle
+    still_open = counted(verdict.open_readings, "legal reading")
+    if report.cause:
+        yield report.cause
+        if len(puzzle.turns) > MAX_REPAIR_TURNS:
+            yield f"Repairs were not searched for: the limit is {MAX_REPAIR_TURNS} turns."
+        elif not report.repairs:
+            yield "No single slip accounts for it, so there may be several, or turns may be missing at the end."
+    elif not verdict.answers:
+        yield f"These turns leave {still_open} open, and settle the cards in none. Are there more turns?"
+    elif verdict.open_readings:
+        yield f"Careful: {still_open} still open. If the transcript is cut short, the true answer may be another."
+    elif report.forced_at == len(puzzle.turns):
+        yield f"It takes all {len(puzzle.turns)} turns to force this."
+    else:
+        yield f"This was forced from turn {report.forced_at} of {len(puzzle.turns)}; later turns only move cards."
+    if verdict.answers and puzzle.fish is None and puzzle.unseen:
+        yield f"{listed(puzzle.unseen)}: a fish that appears in no turn. Look for it among the buttons."
+    if report.other_players:
+        counts = listed(report.other_players, "or")
+        how = "but its list of fish says otherwise" if puzzle.fish else f"try --players {report.other_players[0]}"
+        yield f"The turns would fit a game of {counts} players: {how}."
+
+
+def solve_text(report: SolveReport, title: str, notes: Sequence[str] = ()) -> str:
+    verdict = report.verdict
+    status = f"ambiguous, with {len(verdict.answers)} answers" if verdict.status == "ambiguous" else verdict.status
+    lines = [f"{title}: {status}{' and fair' * verdict.fair}", *note_lines(notes), *remarks(report)]
+    lines += _answer_lines(verdict)
+    if report.plan:
+        lines += ["", *plan_lines(report.plan, verdict)]
+    elif verdict.answers:
+        lines += ["", "There are too many answers to plan the presses."]
+    if report.certain:
+        lines += ["", *_certain_lines(report.certain)]
+    lines += _repair_lines(report.repairs)
+    return "\n".join(lines)
+
+
+def solution_lines(solution: Solution) -> list[str]:
+    return [*_reading_lines(solution), *hand_lines(solution.hands)]
+
+
+def _reading_lines(solution: Solution) -> list[str]:
+    roles = sorted(solution.columns._fields, key=lambda role: getattr(solution.columns, role))
+    return [f"  columns: {', '.join(roles)}", f"  yes: {solution.yes}", f"  seats: {', '.join(solution.seats)}"]
+
+
+def _answer_lines(verdict: Verdict) -> Iterator[str]:
+    answers = verdict.answers
+    players = dict.fromkeys(player for hands in answers for player in hands)
+    differing = [player for player in players if len({hands.get(player) for hands in answers}) > 1]
+    readings: dict[object, list[Solution]] = {}
+    for solution in verdict.solutions:
+        readings.setdefault(_key(solution.hands), []).append(solution)
+    for number, hands in enumerate(answers, 1):
+        yield ""
+        if differing:
+            yield f"Answer {number}:"
+        for other, solution in enumerate(readings[_key(hands)]):
+            yield from ["  or, with the same hands:"] * bool(other) + _reading_lines(solution)
+        yield ""
+        yield from hand_lines(hands, dict.fromkeys(differing, " # differs"))
+    if differing:
+        yield from ("", f"The answers differ in the hands of {listed(differing)}.")
+
+
+def _certain_lines(certain: Certainties) -> list[str]:
+    lines = [f"  the {role} is in column {column + 1}" for role, column in certain.columns.items()]
+    if certain.yes:
+        lines.append(f"  yes: {certain.yes}")
+    if any(certain.seats):
+        lines.append(f"  seats: {', '.join(seat or '_' for seat in certain.seats)}")
+    lines += [f"  {player} holds at least {', '.join(cards)}" for player, cards in certain.cards.items()]
+    return ["Certain so far:", *lines] if lines else ["Nothing is certain yet."]
+
+
+def _repair_lines(repairs: Sequence[Repair]) -> Iterator[str]:
+    by_answer: dict[object, list[Repair]] = {}
+    for repair in repairs:
+        by_answer.setdefault(_key(repair.answer), []).append(repair)
+    if repairs:
+        yield from ("", "One slip would account for it. Nothing was changed; check these, likeliest first.")
+    for number, group in enumerate(list(by_answer.values())[:_MOST_REPAIRED_ANSWERS], 1):
+        yield from ("", f"{number}. {group[0].advice}")
+        yield from (f"   or {repair.advice}" for repair in group[1:_MOST_ADVICE])
+        if len(group) > _MOST_ADVICE:
+            yield f"   or one of {len(group) - _MOST_ADVICE} more, which --json lists"
+        yield f"   The answer would then be{', with other readings still open' * bool(group[0].open_readings)}:"
+        yield from (f"   {line}" for line in hand_lines(group[0].answer))
+    if (more := len(by_answer) - _MOST_REPAIRED_ANSWERS) > 0:
+        yield from ("", f"Less likely slips lead to {counted(more, 'other answer')}, which --json lists.")
+
+
+def _key(hands: Hands) -> object:
+    return frozenset(hands.items())
