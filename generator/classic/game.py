@@ -65,7 +65,7 @@ class Game:
         computer = self._computers[seat]
         if computer is None:
             return None
-        turn = Turn(seat, table.view(seat), dict(sorted(table.hands[seat].items())), table.progress.targets)
+        turn = Turn(table.view(seat), dict(sorted(table.hands[seat].items())), table.progress.targets)
         return table.ask(*computer.choose(turn, self._dice))
 
     def ask(self, target: int, rank: int) -> Ask:

@@ -12,7 +12,6 @@ DEFAULT_MEMORY = 8
 class Turn(NamedTuple):
     """What the player who must ask can see."""
 
-    seat: int
     view: Log
     hand: Mapping[int, int]  # how many of each rank that is held, lowest rank first
     targets: Sequence[int]

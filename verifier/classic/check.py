@@ -1,7 +1,7 @@
 """The verdict on a log."""
 
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from qfish.game.classic.claims import Claim
 from qfish.game.classic.log import RANKS, Draw, Log
@@ -23,11 +23,14 @@ class Valid:
 
 @dataclass(frozen=True, kw_only=True)
 class Impossible:
-    """No deal makes the events legal up to and including `event`, counted from 1."""
+    """No deal makes the events legal up to and including `event`, counted from 1.
+
+    `conflict` is a minimal set of events behind that, and `rule.value` the rule in words. `claims` is for `reason`.
+    """
 
     event: int
     rule: Rule
-    claims: tuple[tuple[int, Claim], ...] = ()  # that fit no deal, with their events; none for a fault of order
+    claims: tuple[tuple[int, Claim], ...] = field(default=(), repr=False)  # by event; none for a fault of order
 
     @property
     def conflict(self) -> tuple[int, ...]:

@@ -8,7 +8,8 @@ from qfish.game.classic.claims import Bound, Deal, DrawnCard
 from qfish.game.classic.log import Header
 
 # A cheat that shows only by counting all ranks is a pigeonhole formula, on which a solver can run for minutes.
-CONFLICT_BUDGET = 1_000
+# Loading networkx costs more than using it, so the solver is given less time once it has had to give up.
+FIRST_BUDGET, LATER_BUDGET = 1_000, 100  # conflicts
 
 
 class Deals:
@@ -21,6 +22,7 @@ class Deals:
         self._cards: list[DrawnCard] = []
         self._required: set[Bound] = set()
         self._obstacles: list[frozenset[Bound]] = []
+        self._budget = FIRST_BUDGET
         for card in cards:
             self.draw(card)
 
@@ -69,4 +71,7 @@ class Deals:
         if any(obstacle.issubset(bounds) for obstacle in self._obstacles):
             return False
         assumptions = [literal for bound in bounds for literal in self._formula.literals(bound)]
-        return self._sat.solve_within(CONFLICT_BUDGET, assumptions)
+        verdict = self._sat.solve_within(self._budget, assumptions)
+        if verdict is None:
+            self._budget = LATER_BUDGET
+        return verdict

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from itertools import chain
 from typing import Any, TypeVar
 
 from qfish.formats.classic.builder import HeaderParts, HouseRules, LogBuilder, on_line, seat_of
@@ -20,12 +22,13 @@ _KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a li
 
 
 def parse_json_log(lines: Sequence[Line], rules: HouseRules) -> Log:
-    (first_line, first), *others = _values(lines)
+    values = _values(lines)
+    first_line, first = next(values)
     with on_line(first_line):
         record = _typed(first, dict, "the header")
         builder = LogBuilder(_header_parts(record, first_line).header(rules))
         inline = [(first_line, event) for event in _typed(record.get("events", []), list, "'events'")]
-    for line, value in inline + others:
+    for line, value in chain(inline, values):
         with on_line(line):
             builder.add(line, _event(_typed(value, dict, "an event"), builder.header))
     return builder.log()
@@ -79,6 +82,7 @@ def _values(lines: Sequence[Line]) -> Iterator[tuple[int, object]]:
 def _header_parts(record: Record, line: int) -> HeaderParts:
     if _typed(record.get("format", FORMAT), str, "'format'") != FORMAT:
         raise InputError(f"the format is {excerpt(record['format'])}, but a classic log is {FORMAT!r}")
+    _refuse_near_misses(record, ("deal", "lucky_draw", "hands", "pond", "events"))
     parts = HeaderParts((line, [_word(name, "a name") for name in _field(record, "players", list)]))
     if record.get("deal") is not None:
         parts.deal = line, _field(record, "deal", int)
@@ -95,11 +99,12 @@ def _event(record: Record, header: Header) -> Event:
     def word(key: str) -> str:
         return _word(_required(record, key), repr(key))
 
-    kind = word("event").lower()
+    kind = word("event").strip().lower()
     if kind not in ("ask", "draw", "book"):
         raise InputError(f"'event' is ask, draw or book, not {excerpt(kind)}")
     player = seat_of(word("player"), header)
     if kind == "draw":
+        _refuse_near_misses(record, ("rank",))
         return Draw(player, None if record.get("rank") is None else parse_rank(word("rank")))
     if kind == "book":
         return Book(player, parse_rank(word("rank")))
@@ -107,6 +112,14 @@ def _event(record: Record, header: Header) -> Event:
     if gets < 0:
         raise InputError("'gets' cannot be negative")
     return Ask(player, seat_of(word("target"), header), parse_rank(word("rank")), gets)
+
+
+def _refuse_near_misses(record: Record, optional_keys: Sequence[str]) -> None:
+    """Other keys are ignored, but ignoring a misspelled one would change the verdict."""
+    absent = [key for key in optional_keys if key not in record]
+    for key in record:
+        if meant := get_close_matches(key[:20].lower(), absent, cutoff=0.75):
+            raise InputError(f"unknown key {excerpt(key)}: is {meant[0]!r} meant?")
 
 
 def _cards(value: object, what: str) -> list[str]:
@@ -117,7 +130,7 @@ def _cards(value: object, what: str) -> list[str]:
 
 def _word(value: object, what: str) -> str:
     """A name or a rank, which a program may well write as a number."""
-    return str(value) if type(value) is int else _typed(value, str, what)
+    return str(_typed(value, int, what)) if type(value) in (int, float) else _typed(value, str, what)
 
 
 def _field(record: Record, key: str, kind: type[T]) -> T:
@@ -131,6 +144,8 @@ def _required(record: Record, key: str) -> object:
 
 
 def _typed(value: object, kind: type[T], what: str) -> T:
+    if kind is int and isinstance(value, float) and value.is_integer():  # as data frames write them
+        value = int(value)
     if type(value) is not kind:  # not isinstance, to which true is a whole number
         raise InputError(f"{what} must be {_KINDS[kind]}, not {excerpt(json.dumps(value))}")
     return value

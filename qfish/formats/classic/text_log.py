@@ -11,8 +11,7 @@ from qfish.game.classic.log import RANKS, Ask, Book, Draw, Event, Header, Log, u
 from qfish.game.errors import InputError
 from qfish.game.names import tidy
 
-# Ample for four names or a whole pond in words, and short enough that no pattern below can be slow.
-_MAX_LINE_LENGTH = 1_000
+_MAX_EVENT_LENGTH = 400  # ample for two names, and short enough that no pattern below can be slow
 _ANY_CASE = re.IGNORECASE | re.ASCII  # or a long s and a dotted I would match letters of the keywords
 _COUNT_WORDS = {"none": 0, "one": 1, "two": 2, "three": 3, "four": 4}
 _YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
@@ -39,8 +38,10 @@ def parse_text_log(lines: Iterable[Line], rules: HouseRules) -> Log:
     parts = HeaderParts()
     header_lines = list(takewhile(lambda line: _read_header_line(line, parts), said))
     event_lines = said[len(header_lines) :]
-    with on_line(event_lines[0].number if event_lines else 1):
-        builder = LogBuilder(parts.header(rules))
+    if event_lines and not parts.players:
+        number, text, _ = event_lines[0]
+        raise InputError(f"{excerpt(text)} comes before any 'players:' line; start a title with #", line=number)
+    builder = LogBuilder(parts.header(rules))
     for line in event_lines:
         with on_line(line.number):
             builder.add(line.number, _event(line.text, builder.header))
@@ -90,8 +91,6 @@ def _tidied(lines: Iterable[Line]) -> Iterator[Line]:
     for line in without_comments(lines):
         # A spreadsheet pads its rows with separators, and quotes a cell that holds a comma.
         text = _unquoted(tidy(line.text).strip(",; "))
-        if len(text) > _MAX_LINE_LENGTH:
-            raise InputError(f"the line is too long: the limit is {_MAX_LINE_LENGTH:,} characters", line=line.number)
         if text and not text.startswith("#"):
             yield Line(line.number, text)
 
@@ -138,6 +137,8 @@ _HEADER_VALUES: dict[str, Callable[[str], object]] = {
 
 
 def _event(text: str, header: Header) -> Event:
+    if len(text) > _MAX_EVENT_LENGTH:
+        raise InputError(f"the line is too long: the limit for an event is {_MAX_EVENT_LENGTH} characters")
     sentence = text.rstrip(".! ")
     # A player may be named "1" or "Bo draws", so the verb is the first one that follows a player's name.
     verbs = list(_VERB.finditer(sentence))
