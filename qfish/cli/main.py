@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from qfish.cli import check, classic, generate, referee, sheet, solve
+from qfish.cli import check, classic, explain, generate, referee, sheet, solve
 from qfish.cli.output import INTERRUPTED, UNUSABLE, say, warn
 from qfish.game.errors import InputError
 from qfish.version import VERSION
@@ -21,6 +21,8 @@ app = typer.Typer(
 )
 for command in (generate.generate, solve.solve, solve.verify, check.check, solve.prove, sheet.sheet, referee.referee):
     app.command()(command)
+app.command()(explain.explain)
+app.command()(explain.hint)
 app.add_typer(classic.app, name="classic")
 
 

@@ -1,0 +1,130 @@
+"""Sentences about the seat grid."""
+
+from qfish.game.words import listed, numbered
+from qfish.verifier.explain.facts import Fact, Not, Sits
+from qfish.verifier.explain.history import GAIN
+from qfish.verifier.explain.prose.phrases import Words, dealt, number, some, story, turns
+from qfish.verifier.explain.reasons import (
+    Clash,
+    Deduction,
+    EmptyHand,
+    FifthInHand,
+    FifthOfSuit,
+    Moves,
+    NoSelfAsk,
+    OnlyPlace,
+    Regains,
+    Share,
+    StillHolds,
+)
+
+
+def no_self_ask(reason: NoSelfAsk) -> Words:
+    seat, asked = reason
+    questions = listed(f"{fish} on turn {turn}" for fish, turn in asked.items())
+    return Words(
+        f"Look at whom seat {seat} asks, on {turns(asked.values())}.",
+        f"Seat {seat} asks {questions}. Nobody asks themselves, so cross out {listed(asked)} for seat {seat}.",
+    )
+
+
+def only_place(reason: OnlyPlace, deduction: Deduction) -> Words:
+    line, found = reason.line, deduction.conclusion[0]
+    crosses = [fact.case for fact in deduction.premises if isinstance(fact, Not) and isinstance(fact.case, Sits)]
+    if isinstance(line, int):
+        look = f"Who is left for seat {line}?"
+        why = [f"{listed(cross.fish for cross in crosses)} {_are(crosses)} crossed out"] if crosses else []
+        if reason.taken:
+            why.append(f"{listed(sits.fish for sits in reason.taken)} {_are(reason.taken)} seated elsewhere")
+        end = (
+            f"That leaves {found.fish} for seat {line}." if isinstance(found, Sits) else "Nobody is left to sit there."
+        )
+        return Words(look, f"For seat {line}, {', and '.join(why)}. {end}")
+    why = [f"{numbered('seat', (cross.seat for cross in crosses))} {_are(crosses)} crossed out"] if crosses else []
+    if reason.taken:
+        why.append(f"{numbered('seat', (sits.seat for sits in reason.taken))} {_are(reason.taken)} taken")
+    end = f"That leaves seat {found.seat} for {line}." if isinstance(found, Sits) else "It has nowhere left to sit."
+    return Words(f"Which seats are left for {line}?", f"For {line}, {', and '.join(why)}. {end}")
+
+
+def _are(things: list[Sits] | tuple[Fact, ...]) -> str:
+    return "is" if len(things) == 1 else "are"
+
+
+def clash(reason: Clash, deduction: Deduction) -> Words:
+    seat, fish, fault = reason
+    is_trial = isinstance(deduction.conclusion[0], Not)
+    where = turns(deduction.turns)
+    if is_trial:
+        subject, look = "It", f"Try {fish} in seat {seat}, and look at {where}."
+    elif seat is None:
+        subject, look = f"Wherever it sits, {fish}", f"Look at what {fish} answers on {where}."
+    else:
+        subject = f"Whoever sits in seat {seat}" if fish is None else f"In seat {seat}, {fish}"
+        look = f"Follow seat {seat} through {where}."
+    match fault:
+        case StillHolds(moves):
+            text = f"{subject} {_still_holds(moves)}"
+        case Regains((no, claim)):
+            deed = "hands one over" if claim.deed == "gives" else "asks for it"
+            text = (
+                f'{subject} says "no" to {no.suit} on turn {no.turn}, yet {deed} on turn {claim.turn}. '
+                "It cannot have got one in between, because only a player who holds a suit may ask for it."
+            )
+        case EmptyHand(moves):
+            text = f"{subject} {_runs_out(moves)}"
+        case FifthInHand(shares):
+            text = f"{_hand_of_five(subject, shares)} That makes five cards, and a hand starts with four."
+        case FifthOfSuit(shares):
+            suit = shares[0].suit
+            look = f"{f'Try {fish} in seat {seat}, and count' if is_trial else 'Count'} the {suit} cards on {where}."
+            text = f"{_suit_of_five(shares, seat)} That makes five {suit}, and a suit has only four cards."
+    return Words(look, f"Try {fish} in seat {seat}. {text} Cross out {fish} for seat {seat}." if is_trial else text)
+
+
+def _still_holds(moves: Moves) -> str:
+    *before, no = moves
+    given = [move.turn for move in before if move.deed == "gives"]
+    if not given:
+        return (
+            f"asks for {no.suit} on turn {before[0].turn}, so it holds one. "
+            f'Yet it says "no" to {no.suit} on turn {no.turn}, without having handed one over in between.'
+        )
+    taken = [move.turn for move in before if move.deed == "takes"]
+    return (
+        f"asks for {no.suit} on turn {taken[0]}, so it holds one. It gets {number(len(taken))} more on {turns(taken)} "
+        f"and hands over only {number(len(given))}, on {turns(given)}. "
+        f'Yet it says "no" to {no.suit} on turn {no.turn}.'
+    )
+
+
+def _runs_out(moves: Moves) -> str:
+    taken, given = ([move.turn for move in moves if GAIN[move.deed] == gain] for gain in (1, -1))
+    gets = f"only {some(len(taken), 'card')}, on {turns(taken)}" if taken else "none"
+    return (
+        f"hands over {some(len(given), 'card')}, on {turns(given)}. It starts with four, and by then has got {gets}. "
+        "That leaves it with no cards, and no hand is ever empty."
+    )
+
+
+def _hand_of_five(subject: str, shares: tuple[Share, ...]) -> str:
+    asks = [share.moves[0] for share in shares if share.fish is None]
+    parts = [f"{story(share.moves)}, so was dealt {dealt(share)}." for share in shares if share.fish is not None]
+    if asks:
+        questions = listed(f"{move.suit} on turn {move.turn}" for move in asks)
+        parts.insert(0, f"asks for {questions}, so was dealt one{' of each' if asks[1:] else ''}.")
+    return f"{subject} {' It '.join(parts)}"
+
+
+def _suit_of_five(shares: tuple[Share, ...], tried: int | None) -> str:
+    parts = []
+    for share in sorted(shares, key=lambda share: share.seat != tried):
+        if share.fish is not None:
+            subject = "It" if share.seat == tried else f"In seat {share.seat}, {share.fish}"
+            parts.append(f"{subject} {story(share.moves)}, so was dealt {dealt(share)}.")
+    if askers := [share for share in shares if share.fish is None]:
+        who = numbered("Seat", (share.seat for share in askers))
+        verb, each = ("ask", "each ") if askers[1:] else ("asks", "")
+        when = turns(share.moves[0].turn for share in askers)
+        parts.append(f"{who} {verb} for {shares[0].suit}, on {when}, so {each}was dealt one.")
+    return " ".join(parts)

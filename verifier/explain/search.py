@@ -1,0 +1,134 @@
+"""Finding a line of reasoning: deduce what can be deduced, then suppose each false case and refute it.
+
+The exact solver says which cases are false, so that the true one is reached by elimination and never guessed. Only
+its verdicts are used, and ties go by the order in which fish first appear, so the line depends on the turns alone.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+
+from qfish.encodings.deal import deal_solver
+from qfish.game.puzzle import Columns, Puzzle
+from qfish.game.readings import Candidate, Grid, candidates
+from qfish.verifier.explain.cards import CardGrid
+from qfish.verifier.explain.columns import misfit, not_the_answers
+from qfish.verifier.explain.facts import Case, Fact, MeansYes, Not, Shows, Sits
+from qfish.verifier.explain.history import Script
+from qfish.verifier.explain.reasons import (
+    CONTRADICTION,
+    Branch,
+    Deduction,
+    Fork,
+    LastCase,
+    Namesakes,
+    Refuted,
+    TooManyCases,
+)
+from qfish.verifier.explain.seats import SeatGrid
+from qfish.verifier.explain.sheet import Sheet
+from qfish.verifier.solve import determined_readings, legal_readings
+
+MOST_SUPPOSITIONS = 60  # after so many, a false case that needs another is left to the solver
+MOST_BRANCHES = 4  # with more solutions than this, the line stops at the fork
+
+
+def reasoning(puzzle: Puzzle, known: Sequence[Case] = ()) -> list[Deduction]:
+    """Every deduction made on the way from what is `known`, which must be true of some solution, to the end."""
+    if fault := misfit(puzzle):
+        return [fault]
+    search, sheet = _Search(puzzle), Sheet().plus(*known)
+    readings = search.readings
+    for case in known:
+        readings = search.narrowed(readings, case)
+    line = list(search.line(sheet, readings))
+    if search.promise and len(puzzle.unseen) > 1:
+        line.insert(0, Deduction(Namesakes(puzzle.unseen), ()))
+    return line
+
+
+class _Search:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle
+        self._grid = grid = Grid.of(puzzle.turns, puzzle.players)
+        self._solver = deal_solver(puzzle.players)
+        self._script = cache(partial(Script, puzzle))
+        self._columns = sorted(range(3), key=grid.columns.__getitem__)  # an order that moving them does not change
+        self._suppositions = 0
+        solutions = [reading for reading, _ in determined_readings(grid, self._solver)]
+        self.promise = bool(solutions)  # with no answer it is broken anyway, and any legal reading counts as true
+        self.readings = solutions or list(candidates(grid, grid.column_orders()))
+        self._follows_forks = 0 < len(solutions) <= MOST_BRANCHES and len(puzzle.unseen) <= 2
+
+    def line(self, sheet: Sheet, readings: list[Candidate]) -> Iterator[Deduction]:
+        """The deductions from a sheet, up to the first contradiction. `readings` has the true ones that fit it."""
+        for deduction in self._deductions(sheet, readings):
+            sheet.write(*deduction.conclusion)
+            yield deduction
+            if deduction.conclusion == CONTRADICTION:
+                return
+
+    def narrowed(self, readings: list[Candidate], case: Case) -> list[Candidate]:
+        return [reading for reading in readings if self._fits(reading, case)]
+
+    def _deductions(self, sheet: Sheet, readings: list[Candidate]) -> Iterator[Deduction]:
+        premises: tuple[Fact, ...] = ()
+        cases: Sequence[Case]
+        if sheet.answer_column is None and (wide := [c for c in range(3) if self._grid.widths[c] > 2]):
+            yield (first := not_the_answers(self._puzzle, wide))
+            premises = first.conclusion
+        if sheet.answer_column is None:
+            cases = [Shows(column, "answer") for column in self._columns if self._grid.widths[column] <= 2]
+        elif sheet.columns is None:
+            cases = [Shows(column, "player") for column in self._columns if column != sheet.answer_column]
+            premises = sheet.roles[:1]
+        else:
+            script = self._script(sheet.columns, sheet.yes)
+            seats = SeatGrid(script, sheet)
+            yield from seats.deductions()
+            if sheet.yes is None:
+                cases, premises = [MeansYes(fish) for fish in script.cast.answers], sheet.roles[:1]
+            elif len(sheet.seated) < self._puzzle.players:
+                cases, premises = seats.narrowest_choice()
+            else:
+                yield from CardGrid(script, sheet).deductions(self.promise)
+                return
+        yield from self._choose(sheet, readings, cases, premises)
+
+    def _choose(
+        self, sheet: Sheet, readings: list[Candidate], cases: Sequence[Case], premises: tuple[Fact, ...]
+    ) -> Iterator[Deduction]:
+        """One of the cases must hold. Refute the false ones, and go on with what is left."""
+        fitting = {case: self.narrowed(readings, case) for case in cases}
+        true = [case for case in cases if any(legal_readings(self._grid, self._solver, fitting[case]))]
+        if not true and self._suppositions >= MOST_SUPPOSITIONS:
+            every_turn = tuple(range(1, len(self._puzzle.turns) + 1))
+            yield Deduction(TooManyCases(), CONTRADICTION, (*sheet.roles, *sheet.seating), every_turn, self.promise)
+            return
+        left = true or cases[-1:]
+        refuted = tuple(case for case in cases if case not in left)
+        for done, case in enumerate(refuted):
+            choice = tuple(other for other in cases if other not in refuted[:done])
+            yield Deduction(Refuted(self._branch(sheet, case, []), choice), (Not(case),), premises)
+        premises += tuple(map(Not, refuted))
+        if len(left) == 1:
+            yield Deduction(LastCase(left[0], refuted), tuple(left), premises)
+            yield from self._deductions(sheet, fitting[left[0]] if true else [])
+        else:
+            branches = [self._branch(sheet, case, fitting[case]) for case in left if self._follows_forks]
+            yield Deduction(Fork(tuple(left), tuple(branches)), (), premises)
+
+    def _branch(self, sheet: Sheet, case: Case, readings: list[Candidate]) -> Branch:
+        self._suppositions += 1
+        return Branch(case, list(self.line(sheet.plus(case), readings)))
+
+    def _fits(self, reading: Candidate, case: Case) -> bool:
+        columns: Columns = reading.columns
+        match case:
+            case Shows(column, role):
+                return column == (columns.player if role == "player" else columns.answer)
+            case MeansYes(fish):
+                return self._script(columns, None).cast.answers[reading.yes] == fish
+            case Sits(fish, seat):
+                number = self._script(columns, None).cast.players.index(fish)
+                seen = number < len(reading.seat_of)
+                return reading.seat_of[number] == seat - 1 if seen else seat - 1 not in reading.seat_of
