@@ -25,7 +25,7 @@ class LogFormat(StrEnum):
 
 @app.command()
 def check(
-    logs: Annotated[list[str], typer.Argument(metavar="LOG...", help="Text or JSON Lines; - is standard input.")],
+    logs: Annotated[list[str], typer.Argument(metavar="LOG", help="Text or JSON Lines; - is standard input.")],
     example: Annotated[bool, typer.Option("--example", help="Also print a full log of one deal that fits.")] = False,
     deal: DealOption = None,
     no_lucky_draw: NoLuckyDrawFlag = False,

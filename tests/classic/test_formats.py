@@ -77,6 +77,10 @@ def test_players_may_have_numbers_for_names():
     )
 
 
+def test_a_player_named_hand_starts_no_header_line():
+    assert parse_log("players: Hand, Bo\nHand asks Bo for 7: gets 1").events == (Ask(0, 1, SEVEN, 1),)
+
+
 GAME = simulate(["easy", "easy"], seed=3, view="full")
 NAME_PIECES = ["Al", " ", "1", ".", ",", ":", "#", "asks", "for", "draws", "hand", "pond", "{", "-", "é", "<b>", "'"]
 NAMES = st.lists(st.sampled_from(NAME_PIECES), min_size=1, max_size=5).map("".join).filter(str.strip).map(clean_name)

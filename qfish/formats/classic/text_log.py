@@ -19,7 +19,7 @@ _YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False
 _NUMBERING = r"(?:[(\[]?[0-9]+ ?[.):\]|,;-] ?|[0-9]+ |[-*•] )"
 _LINE_NUMBER = re.compile(_NUMBERING)
 _HEADER = re.compile(
-    rf'{_NUMBERING}?(?:(?P<key>players|pond|deal|lucky[ _-]draws?)|hand (?P<owner>"[^"]*"|[^:]+?))'
+    rf'{_NUMBERING}?(?:(?P<key>players|pond|deal|lucky[ _-]draws?)|hand (?!asks )(?P<owner>"[^"]*"|[^:]+?))'
     r" ?[:=] ?(?P<value>.*)",
     _ANY_CASE,
 )
