@@ -31,7 +31,15 @@ def satisfies(model: Model, literal: int) -> bool:
 
 def dealt_in(model: Model, cell: int) -> int:
     start = TRUE + cell * CARDS
-    return sum(literal > 0 for literal in model[start : start + CARDS])
+    count = 0
+    while count < CARDS and model[start + count] > 0:
+        count += 1
+    return count
+
+
+def cells_above(model: Model, counts: list[int]) -> list[int]:
+    """The cells that the model deals more cards than these."""
+    return [cell for cell, count in enumerate(counts) if count < CARDS and model[TRUE + cell * CARDS + count] > 0]
 
 
 def deal_clauses(players: int) -> Iterator[list[int]]:
@@ -57,6 +65,7 @@ class DealSolver(Sat):
     def __init__(self, players: int, back_end: str = DEFAULT_SOLVER) -> None:
         super().__init__(deal_clauses(players), back_end)
         self.players = players
+        self.any_deal = self.find([]) or []
 
     def find(self, literals: list[int]) -> Model | None:
         return self.model() if self.solve(literals) else None

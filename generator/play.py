@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from qfish.encodings.deal import DealSolver
 from qfish.game.dice import Dice
-from qfish.game.puzzle import fish_count
-from qfish.game.readings import Grid
+from qfish.game.puzzle import Columns, fish_count
+from qfish.game.readings import Candidate, Grid, shortlist
 from qfish.verifier.solve import legal_readings
 from qfish.verifier.table import Table
 
@@ -26,14 +26,20 @@ def play(solver: DealSolver, dice: Dice, max_turns: int) -> FairGame | None:
     table = Table.new(solver)
     players = solver.players
     rows: list[Row] = []
+    asked_seats, suits, answers = set(), set(), set()
     determined = False
     for turn in range(max_turns):
         row = _random_turn(table, turn % players, dice)
         if row is None:
             return None
         rows.append(row)
+        asked_seats.add(row[0])
+        suits.add(row[1])
+        answers.add(row[2])
+        if len(asked_seats) + len(suits) + len(answers) < fish_count(players) - 1:
+            continue  # two unseen fish could trade roles
         determined = determined or table.is_determined()
-        if determined and _has_one_reading(grid := Grid.of(rows, players), solver):
+        if determined and not _has_rival(grid := Grid.of(rows, players), rows, solver):
             return FairGame(rows, grid, table.tally.after_transfers(table.deal()))
     return None
 
@@ -53,9 +59,8 @@ def _random_turn(table: Table, asker: int, dice: Dice) -> Row | None:
     return None
 
 
-def _has_one_reading(grid: Grid, solver: DealSolver) -> bool:
-    if fish_count(grid.players) - sum(grid.widths) > 1:
-        return False
-    readings = legal_readings(grid, solver)
-    next(readings)
-    return next(readings, None) is None
+def _has_rival(grid: Grid, rows: list[Row], solver: DealSolver) -> bool:
+    """Whether any reading is legal but the one that was played."""
+    played = Candidate(Columns(0, 1, 2), 0 if rows[0][2] else 1, tuple(dict.fromkeys(row[0] for row in rows)))
+    others = (candidate for candidate in shortlist(grid, grid.column_orders()) if candidate != played)
+    return any(legal_readings(grid, solver, others))

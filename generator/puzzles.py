@@ -13,7 +13,6 @@ from qfish.game.names import MODULE_FISH
 from qfish.game.puzzle import DEFAULT_PLAYERS, GRADES, Answer, Entry, Grade, Puzzle, fish_count, hands_of
 from qfish.game.readings import COLUMN_ORDERS
 from qfish.generator.play import FairGame, play
-from qfish.verifier.grade import GRADER_VERSION, grade
 
 TURNS_PER_PLAYER = 6  # the default cap: 30 turns for five players
 MOST_GAMES = 20_000  # for one place in a run, after which the options count as impossible to meet
@@ -70,6 +69,8 @@ def puzzles_for(
         puzzle, solution = _scramble(game, dice)
         entry = Entry(puzzle, solution=solution, id=puzzle_id(puzzle), seed=recipe.seed, index=index)
         if recipe.difficulty:
+            from qfish.verifier.grade import GRADER_VERSION, grade  # plain runs start sooner without it
+
             if grade(puzzle) != recipe.difficulty:
                 continue
             entry = replace(entry, grade=recipe.difficulty, grader=GRADER_VERSION)

@@ -56,4 +56,4 @@ def _miscount_in_words(game: OpenGame, reason: Miscount) -> str:
             return f"That leaves room for only {reason.cards} of the {CARDS} cards of {suit}."
         case "short hands":
             needed = CARDS * len(reason.players)
-            return f"That leaves {counted(reason.cards, 'card')} for {who}, who must have been dealt {needed}."
+            return f"That leaves only {counted(reason.cards, 'card')} that {who} could have been dealt, not {needed}."

@@ -38,7 +38,7 @@ def press_plan(answers: Sequence[Hands]) -> PressPlan:
     """The plan that solves the module with the fewest strikes at worst, whichever of 1 to 24 answers it holds."""
     if not 1 <= len(answers) <= MOST_ANSWERS_PLANNED:
         raise InputError(f"presses can be planned for 1 to {MOST_ANSWERS_PLANNED} answers, not {len(answers)}")
-    order = list(dict.fromkeys(fish for hands in answers for fish in presses_for(hands)))
+    order = list(dict.fromkeys([*answers[0], *(fish for hands in answers for fish in presses_for(hands))]))
     states = 0
 
     @cache

@@ -62,7 +62,10 @@ def repairs(puzzle: Puzzle) -> list[Repair]:
             rank = (not verdict.proven, get_args(Kind).index(slip.kind), -likeness(*slip.names))
             repair = Repair(slip.kind, slip.turn, slip.advice, mended, verdict.answers[0], verdict.open_readings)
             ranked.append((rank, repair))
-    return [repair for _, repair in sorted(ranked, key=lambda pair: pair[0])]
+    # An answer that many slips lead to is likelier than one that needs a particular slip.
+    support = Counter(frozenset(repair.answer.items()) for _, repair in ranked)
+    ranked.sort(key=lambda pair: (pair[0][:2], -support[frozenset(pair[1].answer.items())], pair[0][2]))
+    return [repair for _, repair in ranked]
 
 
 def _slips(puzzle: Puzzle) -> Iterator[_Slip]:

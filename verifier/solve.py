@@ -9,7 +9,7 @@ from typing import Literal
 from qfish.encodings.deal import DealSolver, deal_solver
 from qfish.encodings.sat import DEFAULT_SOLVER
 from qfish.game.puzzle import Hands, Puzzle, Solution, fish_count, hands_of
-from qfish.game.readings import Candidate, Grid, candidates, column_fish, grid_of, replay
+from qfish.game.readings import Candidate, Grid, column_fish, grid_of, replay, shortlist
 from qfish.verifier.table import Table
 
 Status = Literal["unique", "ambiguous", "undetermined", "impossible"]
@@ -60,7 +60,7 @@ def solve(puzzle: Puzzle, *, solver: str = DEFAULT_SOLVER) -> Verdict:
 def legal_readings(
     grid: Grid, solver: DealSolver, among: Iterable[Candidate] | None = None
 ) -> Iterator[tuple[Candidate, Table]]:
-    for candidate in candidates(grid, grid.column_orders()) if among is None else among:
+    for candidate in shortlist(grid, grid.column_orders()) if among is None else among:
         if (tally := replay(grid, candidate)) and (table := Table.at(solver, tally)):
             yield candidate, table
 
@@ -68,7 +68,7 @@ def legal_readings(
 def determined_readings(grid: Grid, solver: DealSolver) -> Iterator[tuple[Candidate, Table]]:
     # Two suits that nobody asks for can always trade a card, so a reading with two such is not worth a replay.
     orders = [columns for columns in grid.column_orders() if grid.widths[columns.suit] >= grid.players - 1]
-    return (found for found in legal_readings(grid, solver, candidates(grid, orders)) if found[1].is_determined())
+    return (found for found in legal_readings(grid, solver, shortlist(grid, orders)) if found[1].is_determined())
 
 
 def readings_behind(grid: Grid, candidate: Candidate) -> int:

@@ -1,6 +1,6 @@
 """A game in progress, with every question and answer checked against the deals that are left."""
 
-from qfish.encodings.deal import DealSolver, Model, at_least, at_most, dealt_in, satisfies
+from qfish.encodings.deal import DealSolver, Model, at_least, at_most, cells_above, dealt_in, satisfies
 from qfish.game.tally import Tally
 
 
@@ -21,9 +21,7 @@ class Table:
 
     @classmethod
     def new(cls, solver: DealSolver) -> "Table":
-        witness = solver.find([])
-        assert witness, "there is a deal for any number of players"
-        return cls(solver, Tally(solver.players), [], witness)
+        return cls(solver, Tally(solver.players), [], solver.any_deal)
 
     @classmethod
     def at(cls, solver: DealSolver, tally: Tally) -> "Table | None":
@@ -66,7 +64,7 @@ class Table:
     def is_determined(self) -> bool:
         # All deals have the same number of cards, so any other has fewer than the witness somewhere.
         players, witness = self.tally.players, self._witness
-        hiding = [cell for cell, shown in enumerate(self.tally.dealt) if satisfies(witness, at_least(cell, shown + 1))]
+        hiding = cells_above(witness, self.tally.dealt)
         for index, cell in enumerate(hiding):
             for other in hiding[:index]:
                 if self._can_trade(*divmod(cell, players), *divmod(other, players)):

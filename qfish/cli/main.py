@@ -3,27 +3,60 @@
 import io
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from qfish.cli import check, classic, explain, generate, referee, sheet, solve
 from qfish.cli.output import INTERRUPTED, UNUSABLE, say, warn
 from qfish.game.errors import InputError
 from qfish.version import VERSION
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,  # so that neither help nor errors treat a user's text as markup
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (generate.generate, solve.solve, solve.verify, check.check, solve.prove, sheet.sheet, referee.referee):
-    app.command()(command)
-app.command()(explain.explain)
-app.command()(explain.hint)
-app.add_typer(classic.app, name="classic")
+# Each command, and the module of this package that has its function or its `app` of subcommands.
+_COMMANDS = {
+    "generate": "generate",
+    "solve": "solve",
+    "verify": "verify",
+    "explain": "explain",
+    "hint": "explain",
+    "check": "check",
+    "prove": "prove",
+    "sheet": "sheet",
+    "referee": "referee",
+    "classic": "classic",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
+    try:
+        _app_for(arguments)(arguments, prog_name="qfish")
+    except InputError as error:
+        warn(f"qfish: {error}")
+        raise SystemExit(UNUSABLE) from None
+    except KeyboardInterrupt:
+        raise SystemExit(INTERRUPTED) from None
+
+
+def _app_for(arguments: Sequence[str]) -> typer.Typer:
+    """With only the command that is asked for, since importing takes most of a short run."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,  # so that neither help nor errors treat a user's text as markup
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_options)
+    for name in [arguments[0]] if arguments and arguments[0] in _COMMANDS else _COMMANDS:
+        module = import_module(f"qfish.cli.{_COMMANDS[name]}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command()(getattr(module, name))
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -32,7 +65,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
@@ -40,15 +72,3 @@ def _options(
 
     Exit status: 0 all is well, 1 a negative verdict, 2 unusable input, 130 interrupted.
     """
-
-
-def main(arguments: Sequence[str] | None = None) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
-    try:
-        app(arguments, prog_name="qfish")
-    except InputError as error:
-        warn(f"qfish: {error}")
-        raise SystemExit(UNUSABLE) from None
-    except KeyboardInterrupt:
-        raise SystemExit(INTERRUPTED) from None

@@ -63,10 +63,56 @@ def grid_of(puzzle: Puzzle) -> Grid | None:
 
 def seatings(asked: Sequence[int], players: int) -> list[tuple[int, ...]]:
     """The ways to seat the fish of a column so that nobody asks themselves, as the seat of each fish."""
-    every, elsewhere = _seating_table(players, max(asked) + 1)
-    left = (1 << len(every)) - 1
-    for fish, seat in zip(asked, cycle(range(players))):
-        left &= elsewhere[fish][seat]
+    barred = [0] * (max(asked) + 1)
+    for turn, fish in enumerate(asked):
+        barred[fish] |= 1 << turn % players
+    return _seatings_avoiding(barred, players)
+
+
+def candidates(grid: Grid, column_orders: Iterable[Columns]) -> Iterator[Candidate]:
+    """The readings in which nobody asks themselves."""
+    for columns in column_orders:
+        for seat_of in seatings(grid.columns[columns.player], grid.players):
+            yield Candidate(columns, 0, seat_of)
+            yield Candidate(columns, 1, seat_of)
+
+
+def shortlist(grid: Grid, column_orders: Iterable[Columns]) -> Iterator[Candidate]:
+    """Every legal reading, among far fewer others than `candidates` has."""
+    for columns in column_orders:
+        for yes in (0, 1):
+            if barred := _barred_seats(grid, columns, yes):
+                for seat_of in _seatings_avoiding(barred, grid.players):
+                    yield Candidate(columns, yes, seat_of)
+
+
+def _barred_seats(grid: Grid, columns: Columns, yes: int) -> list[int] | None:
+    """For each fish, the seats that it cannot have, one bit each. None if no seating can work.
+
+    Nobody asks themselves. And since it takes a card of a suit to ask for more, whoever says "no" to a suit never
+    holds it again, so never again asks for it or says "yes" to it.
+    """
+    asked, suits, answers = (grid.columns[column] for column in columns)
+    players = grid.players
+    barred, later_askers, later_givers = [0] * grid.widths[columns.player], [0] * players, [0] * players
+    for turn in reversed(range(len(asked))):
+        fish, suit, asker = asked[turn], suits[turn], 1 << turn % players
+        later_askers[suit] |= asker
+        if answers[turn] == yes:
+            barred[fish] |= asker
+            later_givers[suit] |= 1 << fish
+        elif later_givers[suit] >> fish & 1:
+            return None
+        else:
+            barred[fish] |= later_askers[suit]
+    return barred
+
+
+def _seatings_avoiding(barred: list[int], players: int) -> list[tuple[int, ...]]:
+    every, avoiding = _seating_table(players, len(barred))
+    left = -1
+    for fish, seats in enumerate(barred):
+        left &= avoiding[fish][seats]
     found = []
     while left:
         found.append(every[left.bit_length() - 1])
@@ -76,24 +122,23 @@ def seatings(asked: Sequence[int], players: int) -> list[tuple[int, ...]]:
 
 @cache
 def _seating_table(players: int, fish: int) -> tuple[list[tuple[int, ...]], list[list[int]]]:
-    """Every seating, and for each fish and seat the set of seatings, one bit each, that put the fish elsewhere."""
+    """Every seating, and for each fish and set of seats, the seatings that keep it out of those, one bit each."""
     every = list(permutations(range(players), fish))
-    elsewhere = [[(1 << len(every)) - 1] * players for _ in range(fish)]
-    for bit, seating in enumerate(every):
-        for number, seat in enumerate(seating):
-            elsewhere[number][seat] ^= 1 << bit
-    return every, elsewhere
-
-
-def candidates(grid: Grid, column_orders: Iterable[Columns]) -> Iterator[Candidate]:
-    for columns in column_orders:
-        for seat_of in seatings(grid.columns[columns.player], grid.players):
-            yield Candidate(columns, 0, seat_of)
-            yield Candidate(columns, 1, seat_of)
+    avoiding = []
+    for number in range(fish):
+        by_set = [(1 << len(every)) - 1]
+        for seat in range(players):
+            elsewhere = int("".join(["0" if seating[number] == seat else "1" for seating in reversed(every)]), 2)
+            by_set += [seatings & elsewhere for seatings in by_set]
+        avoiding.append(by_set)
+    return every, avoiding
 
 
 def replay(grid: Grid, candidate: Candidate) -> Tally | None:
-    """The tally after the last turn, or None if counting or an empty hand rules the reading out."""
+    """The tally after the last turn, or None if counting or an empty hand rules the reading out.
+
+    The candidate must be one of this grid's, so that nobody asks themselves.
+    """
     (player_column, suit_column, answer_column), yes, seat_of = candidate
     columns = grid.columns
     tally = Tally(grid.players)

@@ -22,7 +22,7 @@ _BUTTONS = re.compile(r"\s*(?:fish|buttons)\s*:(.+)", re.IGNORECASE)
 def entry_from_typed(text: Iterable[Line], players: int | None = None) -> Entry:
     notes: list[str] = []
     spell = Spellings()
-    lines = list(content_lines(text))
+    lines = [line for line in content_lines(text) if not line.text.startswith("qfish verify ")]  # as sheets end
     if not lines:
         raise InputError("there are no turns: it is empty, or only comments (# starts one)")
     check_size(lines)

@@ -1,0 +1,65 @@
+"""What `import qfish` offers."""
+
+from qfish.batch.checking import Checked
+from qfish.batch.library import check, generate, write_pack
+from qfish.formats.answers import parse_answer, parse_presses
+from qfish.formats.open_game import parse_game
+from qfish.formats.puzzle_id import puzzle_from_id, puzzle_id
+from qfish.formats.puzzle_json import entry_line
+from qfish.formats.sources import parse_puzzle, read_puzzle, read_puzzles
+from qfish.game.errors import InputError
+from qfish.game.open_game import Move, OpenGame
+from qfish.game.puzzle import Answer, Columns, Entry, Puzzle, Solution
+from qfish.verifier.findings import Finding
+from qfish.verifier.grade import grade
+from qfish.verifier.insight import Certainties, certainties, forced_at
+from qfish.verifier.press_plan import PressPlan, press_plan
+from qfish.verifier.prove import Proof, prove
+from qfish.verifier.referee import Foul, Ruling, referee
+from qfish.verifier.repair import Repair, repairs
+from qfish.verifier.solve import Verdict, solve
+from qfish.verifier.verify import AnswerReview, PressReview, verify_answer, verify_presses
+
+__all__ = [
+    "Answer",
+    "AnswerReview",
+    "Certainties",
+    "Checked",
+    "Columns",
+    "Entry",
+    "Finding",
+    "Foul",
+    "InputError",
+    "Move",
+    "OpenGame",
+    "PressPlan",
+    "PressReview",
+    "Proof",
+    "Puzzle",
+    "Repair",
+    "Ruling",
+    "Solution",
+    "Verdict",
+    "certainties",
+    "check",
+    "entry_line",
+    "forced_at",
+    "generate",
+    "grade",
+    "parse_answer",
+    "parse_game",
+    "parse_presses",
+    "parse_puzzle",
+    "press_plan",
+    "prove",
+    "puzzle_from_id",
+    "puzzle_id",
+    "read_puzzle",
+    "read_puzzles",
+    "referee",
+    "repairs",
+    "solve",
+    "verify_answer",
+    "verify_presses",
+    "write_pack",
+]
