@@ -1,8 +1,25 @@
-"""Walkthroughs and grades: `python -m benchmarks.explain`."""
+"""Walkthroughs and grades: `python -m benchmarks.explain [--players P] [--puzzles N]`.
 
-from qfish.game.puzzle import Puzzle
+Times are processor time on one core.
+"""
+
+from argparse import ArgumentParser
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+from time import process_time
+from typing import TypeVar
+
+from qfish.game.puzzle import DEFAULT_PLAYERS, GRADES, Puzzle
 from qfish.game.readings import Candidate, Grid, candidates
 from qfish.game.tally import CARDS, Tally
+from qfish.generator.puzzles import Effort, Recipe, puzzles_for
+from qfish.render.layout import table
+from qfish.verifier.explain.walkthrough import explain
+
+T = TypeVar("T")
+
+SEED = "benchmark"
 
 
 def effort(puzzle: Puzzle) -> int:
@@ -46,3 +63,43 @@ def _tighten(players: int, fewest: list[int], most: list[int]) -> bool:
                 if fewest[cell] > most[cell]:
                     return False
     return True
+
+
+def made(recipe: Recipe, count: int) -> list[Puzzle]:
+    return [next(puzzles_for(recipe, index, Effort()))[0].puzzle for index in range(1, count + 1)]
+
+
+def timed(job: Callable[[], T]) -> tuple[T, float]:
+    start = process_time()
+    return job(), process_time() - start
+
+
+def measure(recipe: Recipe, count: int) -> list[str]:
+    puzzles, seconds = timed(partial(made, recipe, count))
+    walkthroughs, times = zip(*(timed(partial(explain, puzzle)) for puzzle in puzzles), strict=True)
+    grades = [walkthrough.grade for walkthrough in walkthroughs]
+    if recipe.difficulty and set(grades) != {recipe.difficulty}:
+        raise SystemExit(f"explain does not give every {recipe.difficulty} puzzle that grade")
+    steps = [len(walkthrough.steps) for walkthrough in walkthroughs]
+    return [
+        recipe.difficulty or "any",
+        f"{count / seconds:.0f}",
+        f"{median(map(effort, puzzles)):.0f}",
+        f"{median(steps):.0f}, {max(steps)}",
+        f"{1000 * median(times):.1f}, {1000 * max(times):.1f}",
+        "" if recipe.difficulty else ", ".join(f"{grades.count(grade) / count:.0%} {grade}" for grade in GRADES),
+    ]
+
+
+def main() -> None:
+    parser = ArgumentParser(description="Measure walkthroughs and grades.")
+    parser.add_argument("--players", type=int, default=DEFAULT_PLAYERS)
+    parser.add_argument("--puzzles", type=int, default=200, help="for each row")
+    options = parser.parse_args()
+    header = ["grade", "made a second", "median effort", "steps: median, most", "ms to explain: median, most", "shares"]
+    rows = [measure(Recipe(SEED, options.players, grade), options.puzzles) for grade in (*GRADES, None)]
+    print("\n".join(table([header, *rows], indent="")))
+
+
+if __name__ == "__main__":
+    main()

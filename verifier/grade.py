@@ -7,12 +7,12 @@ from qfish.verifier.explain.reasons import CONTRADICTION, Clash, Deduction, Fork
 from qfish.verifier.explain.search import reasoning
 
 # Raise this whenever a change here or in the search moves any grade, and remake the packs in puzzles/.
-GRADER_VERSION = 2
+GRADER_VERSION = 1
 
 _PER_TURN_COMBINED = 2
 # The work at which medium, hard and expert begin, by number of players.
 # About 20%, 55% and 85% of fair puzzles take less.
-_THRESHOLDS = {3: (10, 28, 42), 4: (30, 46, 66), 5: (70, 100, 135), 6: (100, 160, 220), 7: (165, 225, 310)}
+_THRESHOLDS = {3: (10, 28, 40), 4: (30, 45, 65), 5: (70, 96, 130), 6: (100, 157, 215), 7: (162, 220, 310)}
 
 
 def grade(puzzle: Puzzle) -> Grade:

@@ -67,5 +67,5 @@ def _evidence(puzzle: Puzzle, mistake: Mistake) -> tuple[tuple[int, ...], str]:
         crosses_out = not step.suppositions and Not(mistake.case) in step.conclusion
         refutes = step.suppositions == (mistake.case,) and step.conclusion == CONTRADICTION
         if step.turns and (crosses_out or refutes):
-            return step.turns, f"Follow it as far as {turns(step.turns)}."
+            return step.turns, f"To see why, follow it through {turns(step.turns)}."
     return (), ""

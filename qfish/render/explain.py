@@ -1,5 +1,6 @@
 """Walkthroughs and hints, as text and as JSON."""
 
+import re
 from dataclasses import asdict
 from itertools import groupby
 from textwrap import wrap
@@ -14,6 +15,7 @@ from qfish.verifier.explain.walkthrough import Walkthrough
 from qfish.verifier.hint import Hint
 
 _WIDTH = 100
+_BEFORE_A_NUMBER, _GLUE = re.compile(r"(?<=[a-z]) (?=\d)"), "\N{NO-BREAK SPACE}"  # so that "turn 7" stays on one line
 _GRID_AFTER = 3  # steps in a row that mark the seat grid; fewer are easy to keep in mind
 _PRIMER = (
     "Seats are numbered from the first asker. A player must hold a suit to ask for it, so whoever asks for a suit or "
@@ -64,7 +66,7 @@ def walkthrough_text(walkthrough: Walkthrough, title: str) -> str:
     verdict = walkthrough.verdict
     summary = [verdict.status, walkthrough.grade, counted(len(walkthrough.steps), "step")]
     lines = [f"{title}: {', '.join(filter(None, summary))}", "", *turn_rows(verdict.puzzle), "", *_wrapped(_PRIMER), ""]
-    keys = {seat_grid: [SEAT_KEY], dealt_grid: [DEALT_KEY]}
+    keys = {seat_grid: [f"  ({SEAT_KEY})"], dealt_grid: [f"  ({DEALT_KEY})"]}
     numbered = enumerate(papers(walkthrough), 1)
     for (work, depth), group in groupby(numbered, key=lambda item: (_work(*item[1]), len(item[1][0].suppositions))):
         run, bars = list(group), "| " * depth
@@ -103,7 +105,9 @@ def _outcome(walkthrough: Walkthrough) -> str:
 
 
 def _wrapped(text: str, first: str = "", later: str = "") -> list[str]:
-    return wrap(text, _WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+    glued = _BEFORE_A_NUMBER.sub(_GLUE, text)
+    lines = wrap(glued, _WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+    return [line.replace(_GLUE, " ") for line in lines]
 
 
 def hint_record(hint: Hint) -> dict[str, object]:

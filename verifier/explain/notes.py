@@ -83,7 +83,9 @@ def _without_question_marks(notes: Answer, puzzle: Puzzle) -> Answer:
 
     return replace(
         notes,
-        hands={fish: tuple(filter(named, cards)) for fish, cards in notes.hands.items() if named(fish)},
+        hands={
+            fish: tuple(filter(named, cards)) for fish, cards in notes.hands.items() if named(fish) or puzzle.unseen
+        },
         seats=notes.seats and tuple(fish if named(fish) else None for fish in notes.seats),
         yes=notes.yes if named(notes.yes) else None,
     )

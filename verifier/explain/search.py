@@ -5,10 +5,10 @@ its verdicts are used, and ties go by the order in which fish first appear, so t
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 from qfish.encodings.deal import deal_solver
-from qfish.game.puzzle import Columns, Puzzle
+from qfish.game.puzzle import Puzzle
 from qfish.game.readings import Candidate, Grid, candidates
 from qfish.verifier.explain.cards import CardGrid
 from qfish.verifier.explain.columns import misfit, not_the_answers
@@ -37,10 +37,7 @@ def reasoning(puzzle: Puzzle, known: Sequence[Case] = ()) -> list[Deduction]:
     if fault := misfit(puzzle):
         return [fault]
     search, sheet = _Search(puzzle), Sheet().plus(*known)
-    readings = search.readings
-    for case in known:
-        readings = search.narrowed(readings, case)
-    line = list(search.line(sheet, readings))
+    line = list(search.line(sheet, search.narrowed(search.readings, *known)))
     if search.promise and len(puzzle.unseen) > 1:
         line.insert(0, Deduction(Namesakes(puzzle.unseen), ()))
     return line
@@ -56,7 +53,7 @@ class _Search:
         self._suppositions = 0
         solutions = [reading for reading, _ in determined_readings(grid, self._solver)]
         self.promise = bool(solutions)  # with no answer it is broken anyway, and any legal reading counts as true
-        self.readings = solutions or list(candidates(grid, grid.column_orders()))
+        self.readings = solutions or self._every_reading
         self._follows_forks = 0 < len(solutions) <= MOST_BRANCHES and len(puzzle.unseen) <= 2
 
     def line(self, sheet: Sheet, readings: list[Candidate]) -> Iterator[Deduction]:
@@ -67,8 +64,9 @@ class _Search:
             if deduction.conclusion == CONTRADICTION:
                 return
 
-    def narrowed(self, readings: list[Candidate], case: Case) -> list[Candidate]:
-        return [reading for reading in readings if self._fits(reading, case)]
+    def narrowed(self, readings: list[Candidate], *cases: Case) -> list[Candidate]:
+        """The columns must come before any other case, which has no meaning without them."""
+        return [reading for reading in readings if all(self._fits(reading, case) for case in cases)]
 
     def _deductions(self, sheet: Sheet, readings: list[Candidate]) -> Iterator[Deduction]:
         premises: tuple[Fact, ...] = ()
@@ -101,8 +99,7 @@ class _Search:
         fitting = {case: self.narrowed(readings, case) for case in cases}
         true = [case for case in cases if any(legal_readings(self._grid, self._solver, fitting[case]))]
         if not true and self._suppositions >= MOST_SUPPOSITIONS:
-            every_turn = tuple(range(1, len(self._puzzle.turns) + 1))
-            yield Deduction(TooManyCases(), CONTRADICTION, (*sheet.roles, *sheet.seating), every_turn, self.promise)
+            yield self._give_up(sheet)
             return
         left = true or cases[-1:]
         refuted = tuple(case for case in cases if case not in left)
@@ -117,12 +114,23 @@ class _Search:
             branches = [self._branch(sheet, case, fitting[case]) for case in left if self._follows_forks]
             yield Deduction(Fork(tuple(left), tuple(branches)), (), premises)
 
+    def _give_up(self, sheet: Sheet) -> Deduction:
+        known = (*sheet.roles, *sheet.seating)
+        left = self.narrowed(self._every_reading, *known)
+        some_are_open = any(legal_readings(self._grid, self._solver, left))
+        every_turn = tuple(range(1, len(self._puzzle.turns) + 1))
+        return Deduction(TooManyCases(), CONTRADICTION, known, every_turn, uses_promise=some_are_open)
+
+    @cached_property
+    def _every_reading(self) -> list[Candidate]:
+        return list(candidates(self._grid, self._grid.column_orders()))
+
     def _branch(self, sheet: Sheet, case: Case, readings: list[Candidate]) -> Branch:
         self._suppositions += 1
         return Branch(case, list(self.line(sheet.plus(case), readings)))
 
     def _fits(self, reading: Candidate, case: Case) -> bool:
-        columns: Columns = reading.columns
+        columns = reading.columns
         match case:
             case Shows(column, role):
                 return column == (columns.player if role == "player" else columns.answer)

@@ -9,6 +9,7 @@ from qfish.verifier.explain.reasons import (
     Clash,
     Deduction,
     FifthOfSuit,
+    Move,
     NoSelfAsk,
     OnlyPlace,
     moves_of,
@@ -117,7 +118,18 @@ class SeatGrid:
     def _fifth_of(self, suit: str, seated: dict[int, str]) -> FifthOfSuit | None:
         script = self._script
         shares = five_cards(script.history(seat, seated.get(seat)).shown.get(suit, ()) for seat in script.seats)
-        return FifthOfSuit(shares) if shares else None
+        if not shares:
+            return None
+        # A hand-over that is cited anyway also shows that its asker holds the suit, which saves citing another turn.
+        cited = {script.asker(move.turn): move.turn for share in shares for move in share.moves if move.deed == "gives"}
+        return FifthOfSuit(
+            tuple(
+                share._replace(moves=(Move(cited[share.seat], "asks", suit),))
+                if share.fish is None and share.seat in cited
+                else share
+                for share in shares
+            )
+        )
 
     def _deduction(self, clash: Clash, conclusion: tuple[Fact, ...]) -> Deduction:
         seats = {clash.seat}
@@ -129,5 +141,5 @@ class SeatGrid:
 
 def _price(clash: Clash) -> tuple[int, int]:
     """Few turns to look at, and then early ones, make a reason simple."""
-    moves = moves_of(clash.fault)
-    return len(moves), max(moves).turn
+    turns = turns_of(moves_of(clash.fault))
+    return len(turns), turns[-1]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from qfish.game.puzzle import Columns
-from qfish.verifier.explain.facts import Fact, MeansYes, Not, Shows, Sits
+from qfish.verifier.explain.facts import Case, Fact, MeansYes, Not, Shows, Sits
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Sheet:
         return None if player is None or answer is None else Columns(player, 3 - player - answer, answer)
 
     @property
-    def roles(self) -> tuple[Fact, ...]:
+    def roles(self) -> tuple[Case, ...]:
         """What is known of the columns and the "yes" fish, on which every later deduction rests."""
         known = (
             None if self.answer_column is None else Shows(self.answer_column, "answer"),

@@ -1,9 +1,10 @@
 """Sentences about the dealt cards and the final hands."""
 
-from qfish.game.tally import CARDS
+from collections import Counter
+
 from qfish.game.words import listed
 from qfish.verifier.explain.facts import Holds
-from qfish.verifier.explain.prose.phrases import Words, cards, dealt, number, some, story, turns
+from qfish.verifier.explain.prose.phrases import Words, by_suit, cards, dealt_to, number, some, turns
 from qfish.verifier.explain.reasons import Count, Deduction, Shortage, Ticks, Transfers, TwoDeals
 
 PROMISE = "the manual's promise that the last turn settles every card"
@@ -11,10 +12,9 @@ PROMISE = "the manual's promise that the last turn settles every card"
 
 def ticks(reason: Ticks, deduction: Deduction) -> Words:
     seat, fish, shares = reason
-    sentences = " ".join(f"It {story(share.moves)}: {dealt(share)}." for share in shares)
     return Words(
         f"What was {fish}, in seat {seat}, dealt? Look at {turns(deduction.turns)}.",
-        f"Tick what was dealt to {fish}, in seat {seat}. {sentences}",
+        f"Tick what was dealt to {fish}, in seat {seat}. {dealt_to('It', shares)}",
     )
 
 
@@ -24,53 +24,55 @@ def count(reason: Count) -> Words:
 
 def _count_hand(reason: Count) -> Words:
     hand, _, missing, denied, full, room, gets = reason
-    why = [f'it has said "no" to {listed(denied)}'] if denied else []
+    why = [f'It has no more {listed(denied, "or")}, having said "no".'] if denied else []
     if full:
-        why.append(f"all the {listed(full)} cards are ticked already")
+        why.append(f"All the {listed(full)} cards are ticked already.")
     if room:
-        left = cards(suit for suit, count in room.items() for _ in range(count))
-        why.append(f"only {left} {'is' if sum(room.values()) == 1 else 'are'} still unticked")
+        apart = f"Apart from {listed(gets)}, that" if gets and gets != room else "That"
+        why.append(f"{apart} leaves it only {cards(Counter(room).elements())} to choose from.")
     if gets:
         found = listed(f"{number(more)} more {suit}" for suit, more in gets.items())
-        end = f"So it was dealt {'at least ' * (sum(gets.values()) < missing)}{found}."
+        end = f"So it was dealt {_at_least(reason)}{found}."
     else:
-        end = "There are not enough cards left for it." if room else "No card is left for it."
+        end = "That is too few to make up its hand." if room else "No card is left to make up its hand."
     return Words(
-        f"Which cards can fill up the hand dealt to {hand}?",
-        f"The hand dealt to {hand} is {some(missing, 'card')} short of four. {_sentence(why)} {end}",
+        f"Which cards can make up the hand dealt to {hand}?",
+        f"Of the four cards dealt to {hand}, {_unticked(missing)}. {' '.join(why)} {end}",
     )
 
 
 def _count_suit(reason: Count) -> Words:
     suit, _, missing, denied, full, room, gets = reason
-    why = [f'{listed(denied)} {_have(denied)} said "no" to it'] if denied else []
+    why = [f'{listed(denied)} {_have(denied)} no more, having said "no"'] if denied else []
     if full:
-        why.append(f"{listed(full)} {_have(full)} all four cards ticked")
+        why.append(f"{listed(full)} {_have(full)} four cards ticked already")
     why += [f"{hand} has room for only {number(count)}" for hand, count in room.items()]
     if gets:
-        least = "at least " * (sum(gets.values()) < missing)
-        found = listed(f"{hand} was dealt {least}{number(more)} more {suit}" for hand, more in gets.items())
+        found = listed(f"{hand} was dealt {_at_least(reason)}{number(more)} more {suit}" for hand, more in gets.items())
         end = f"So {found}."
     else:
-        end = "That is not enough room." if room else "So nobody can have been dealt the rest."
+        end = "That is too little room." if room else "Nobody is left to have been dealt the rest."
     return Words(
         f"Who can have been dealt the rest of the {suit} cards?",
-        f"The {suit} suit is {some(missing, 'card')} short of four. {_sentence(why)} {end}",
+        f"Of the four {suit} cards, {_unticked(missing)}. Among the players, {'; '.join(why)}. {end}",
     )
+
+
+def _at_least(reason: Count) -> str:
+    return "at least " if sum(reason.gets.values()) < reason.missing else ""
+
+
+def _unticked(missing: int) -> str:
+    return f"{number(missing)} {'is' if missing == 1 else 'are'} not ticked yet"
 
 
 def _have(who: tuple[str, ...]) -> str:
     return "has" if len(who) == 1 else "have"
 
 
-def _sentence(clauses: list[str]) -> str:
-    *early, last = clauses
-    return f"But {'; '.join(early)}{';' * (len(early) > 1) or ','} and {last}." if early else f"But {last}."
-
-
 def shortage(reason: Shortage) -> Words:
     hands, missing, denied, left = reason
-    unticked = cards(suit for suit, count in left.items() for _ in range(count))
+    unticked = cards(Counter(left).elements())
     return Words(
         f"Count the hands dealt to {listed(hands)} together.",
         f"Between them, the hands dealt to {listed(hands)} are {some(missing, 'card')} short. Each of these players "
@@ -95,9 +97,8 @@ def transfers(reason: Transfers, deduction: Deduction) -> Words:
     hand = deduction.conclusion[0]
     assert isinstance(hand, Holds)
     start = sorted(fact.suit for fact in reason.dealt for _ in range(fact.count))
-    assert len(start) == CARDS
     changes = [
-        f"{verb} {listed(f'{move.suit} on turn {move.turn}' for move in moves)}"
+        f"{verb} {by_suit(moves)}"
         for deed, verb in (("takes", "gets"), ("gives", "hands over"))
         if (moves := [move for move in reason.moves if move.deed == deed])
     ]

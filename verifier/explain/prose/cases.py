@@ -46,20 +46,25 @@ def three_fish(reason: ThreeFish, deduction: Deduction) -> Words:
 
 
 def suppose(case: Case, choice: tuple[Case, ...]) -> Words:
-    return Words(_question(choice), f"{_choice(choice)} Suppose that {claim(case)}.")
+    return Words(_question(choice), f"{_choice(choice)} Suppose that {_in_full(case, choice)}.")
 
 
 def take(case: Case, choice: tuple[Case, ...]) -> Words:
-    return Words(_question(choice), f"Take the case that {claim(case)}.")
+    return Words(_question(choice), f"Take the case that {_in_full(case, choice)}.")
 
 
 def last_case(reason: LastCase) -> Words:
-    case, other, rest = reason.case, reason.refuted[0], ""
-    if isinstance(case, Shows) and isinstance(other, Shows) and case.role == "player":
-        rest = f", and {column(other.column)} the suits"
-    elif isinstance(other, MeansYes):
-        rest = f', and {other.fish} means "no"'
-    return Words("Which case is left?", f"That leaves one case: {claim(case)}{rest}.")
+    return Words("Which case is left?", f"That leaves one case: {_in_full(reason.case, reason.refuted)}.")
+
+
+def _in_full(case: Case, choice: tuple[Case, ...]) -> str:
+    """The case, with the role that it leaves for its rival."""
+    match next(other for other in choice if other != case):
+        case Shows(place, "player"):
+            return f"{claim(case)}, and {column(place)} the suits"
+        case MeansYes(fish):
+            return f'{claim(case)}, and {fish} "no"'
+    return claim(case)
 
 
 def fork(reason: Fork) -> Words:
@@ -100,7 +105,7 @@ def _choice(choice: tuple[Case, ...]) -> str:
     match choice[0]:
         case Shows(_, role):
             sides = sorted(case.column for case in choice if isinstance(case, Shows))
-            return f"The {role}s are in the {listed((SIDES[side] for side in sides), 'or the')} column."
+            return f"The {role}s are in the {listed((SIDES[side] for side in sides), 'or')} column."
         case MeansYes():
             return f'Either {fish} means "yes".'
         case Sits(_, seat):

@@ -1,13 +1,13 @@
 """The pieces that sentences share."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
 from qfish.game.words import listed, numbered
 from qfish.verifier.explain.facts import Case, MeansYes, Shows, Sits
-from qfish.verifier.explain.reasons import Moves, Share
+from qfish.verifier.explain.reasons import Move, Moves, Share
 
 SIDES = ("left", "middle", "right")
 NO_ANSWER = {
@@ -18,7 +18,7 @@ NO_ANSWER = {
 }
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_VERBS = {"asks": "asks for {}", "takes": "gets {}", "gives": "hands over {}", "denies": 'says "no" to {}'}
+_VERBS = {"asks": "asks for", "takes": "gets", "gives": "hands over", "denies": 'says "no" to'}
 
 
 class Words(NamedTuple):
@@ -57,23 +57,48 @@ def claim(case: Case, true: bool = True) -> str:
             return f"{fish} {'sits' if true else 'does not sit'} in seat {seat}"
 
 
-def story(moves: Moves) -> str:
-    """Moves in one suit, in order. The last is what the others lead up to, so a card that it brings does not count."""
-    *before, last = moves
-    if last.deed == "takes":
-        last = last._replace(deed="asks")
-    runs = groupby([*before, last], key=lambda move: move.deed)
-    *early, final = [f"{_VERBS[deed].format(last.suit)} on {turns(move.turn for move in run)}" for deed, run in runs]
+def by_suit(moves: Iterable[Move]) -> str:
+    """As in "gar on turns 2 and 7 and smelt on turn 12"."""
+    when = defaultdict(list)
+    for move in moves:
+        when[move.suit].append(move.turn)
+    return listed(f"{suit} on {turns(numbers)}" for suit, numbers in when.items())
+
+
+def dealt_to(subject: str, shares: Iterable[Share]) -> str:
+    """What one player's moves show of their dealt cards. Suits that take a single move each share a sentence."""
+    single, parts = defaultdict(list), []
+    for share in shares:
+        if share.moves[1:]:
+            parts.append(f"{_story(share.moves)}, so was dealt {_amount(share)}.")
+        else:
+            single[_as_claim(share.moves[0]).deed].append(share.moves[0])
+    for deed in ("gives", "asks"):
+        if moves := single[deed]:
+            each = " of each" if moves[1:] else ""
+            parts.insert(0, f"{_VERBS[deed]} {by_suit(moves)}, so was dealt at least one{each}.")
+    if moves := single["denies"]:
+        parts.append(f"{_VERBS['denies']} {by_suit(moves)} without having handed any over, so was dealt none.")
+    return f"{subject} {' It '.join(parts)}"
+
+
+def _as_claim(move: Move) -> Move:
+    """A question shows a card in hand before its answer brings another."""
+    return move._replace(deed="asks") if move.deed == "takes" else move
+
+
+def _story(moves: Moves) -> str:
+    runs = groupby([*moves[:-1], _as_claim(moves[-1])], key=lambda move: move.deed)
+    *early, final = [f"{_VERBS[deed]} {by_suit(run)}" for deed, run in runs]
     return f"{', '.join(early)} and then {final}" if early else final
 
 
-def dealt(share: Share) -> str:
-    """As in "at least two gar", with the sum behind it when cards have gone both ways."""
+def _amount(share: Share) -> str:
+    """As in "at least two", with the sum behind it when cards have gone both ways."""
     *before, last = share.moves
-    if not share.cards:
-        return f"no {share.suit}"
-    amount = f"{'exactly' if last.deed == 'denies' else 'at least'} {number(share.cards)} {share.suit}"
-    taken = sum(move.deed == "takes" for move in before)
+    amount = f"{'exactly' if last.deed == 'denies' else 'at least'} {number(share.cards)}"
+    if not (taken := sum(move.deed == "takes" for move in before)):
+        return amount
     given = sum(move.deed == "gives" for move in share.moves)
-    held = " + 1 in hand" if last.deed in ("asks", "takes") else ""
-    return f"{amount} ({given} out{held} - {taken} in)" if taken else amount
+    held = ", plus the one it asks with" if last.deed in ("asks", "takes") else ""
+    return f"{amount} ({number(given)} handed over{held}, less the {number(taken)} it got)"

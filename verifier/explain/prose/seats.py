@@ -3,7 +3,7 @@
 from qfish.game.words import listed, numbered
 from qfish.verifier.explain.facts import Fact, Not, Sits
 from qfish.verifier.explain.history import GAIN
-from qfish.verifier.explain.prose.phrases import Words, dealt, number, some, story, turns
+from qfish.verifier.explain.prose.phrases import Words, dealt_to, number, some, turns
 from qfish.verifier.explain.reasons import (
     Clash,
     Deduction,
@@ -64,17 +64,17 @@ def clash(reason: Clash, deduction: Deduction) -> Words:
         look = f"Follow seat {seat} through {where}."
     match fault:
         case StillHolds(moves):
-            text = f"{subject} {_still_holds(moves)}"
+            text = f"{f'As seat {seat} it' if is_trial else subject} {_still_holds(moves)}"
         case Regains((no, claim)):
-            deed = "hands one over" if claim.deed == "gives" else "asks for it"
+            deed = "hands one over" if claim.deed == "gives" else f"as seat {seat} it asks for {no.suit}"
             text = (
                 f'{subject} says "no" to {no.suit} on turn {no.turn}, yet {deed} on turn {claim.turn}. '
-                "It cannot have got one in between, because only a player who holds a suit may ask for it."
+                "It cannot have got one in between: that takes asking, and asking takes holding one."
             )
         case EmptyHand(moves):
             text = f"{subject} {_runs_out(moves)}"
         case FifthInHand(shares):
-            text = f"{_hand_of_five(subject, shares)} That makes five cards, and a hand starts with four."
+            text = f"{dealt_to(subject, shares)} That makes five cards, and a hand starts with four."
         case FifthOfSuit(shares):
             suit = shares[0].suit
             look = f"{f'Try {fish} in seat {seat}, and count' if is_trial else 'Count'} the {suit} cards on {where}."
@@ -100,20 +100,11 @@ def _still_holds(moves: Moves) -> str:
 
 def _runs_out(moves: Moves) -> str:
     taken, given = ([move.turn for move in moves if GAIN[move.deed] == gain] for gain in (1, -1))
-    gets = f"only {some(len(taken), 'card')}, on {turns(taken)}" if taken else "none"
+    gets = f"gets only {number(len(taken))} more, on {turns(taken)}" if taken else "gets no more before then"
     return (
-        f"hands over {some(len(given), 'card')}, on {turns(given)}. It starts with four, and by then has got {gets}. "
+        f"hands over {some(len(given), 'card')}, on {turns(given)}. It starts with four, and {gets}. "
         "That leaves it with no cards, and no hand is ever empty."
     )
-
-
-def _hand_of_five(subject: str, shares: tuple[Share, ...]) -> str:
-    asks = [share.moves[0] for share in shares if share.fish is None]
-    parts = [f"{story(share.moves)}, so was dealt {dealt(share)}." for share in shares if share.fish is not None]
-    if asks:
-        questions = listed(f"{move.suit} on turn {move.turn}" for move in asks)
-        parts.insert(0, f"asks for {questions}, so was dealt one{' of each' if asks[1:] else ''}.")
-    return f"{subject} {' It '.join(parts)}"
 
 
 def _suit_of_five(shares: tuple[Share, ...], tried: int | None) -> str:
@@ -121,10 +112,10 @@ def _suit_of_five(shares: tuple[Share, ...], tried: int | None) -> str:
     for share in sorted(shares, key=lambda share: share.seat != tried):
         if share.fish is not None:
             subject = "It" if share.seat == tried else f"In seat {share.seat}, {share.fish}"
-            parts.append(f"{subject} {story(share.moves)}, so was dealt {dealt(share)}.")
+            parts.append(dealt_to(subject, [share]))
     if askers := [share for share in shares if share.fish is None]:
         who = numbered("Seat", (share.seat for share in askers))
         verb, each = ("ask", "each ") if askers[1:] else ("asks", "")
         when = turns(share.moves[0].turn for share in askers)
-        parts.append(f"{who} {verb} for {shares[0].suit}, on {when}, so {each}was dealt one.")
+        parts.append(f"{who} {verb} for {shares[0].suit}, on {when}, so {each}was dealt at least one.")
     return " ".join(parts)

@@ -1,0 +1,34 @@
+"""The tutorial shows what the commands print today."""
+
+import re
+import shlex
+from pathlib import Path
+
+TUTORIAL = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text(encoding="utf-8")
+
+
+def blocks(language):
+    return re.findall(rf"^```{language}\n(.*?)^```", TUTORIAL, re.MULTILINE | re.DOTALL)
+
+
+def filled(text):
+    return [line for line in text.splitlines() if line]
+
+
+def test_the_text_blocks_are_the_whole_walkthrough(run):
+    (command,) = (block for block in blocks("sh") if block.startswith("qfish explain"))
+    outcome = run(*shlex.split(command)[1:])
+    assert "unique, easy" in outcome.out
+    assert filled("".join(blocks("text"))) == filled(outcome.out)
+
+
+def test_the_commands_print_what_is_shown(run):
+    sessions = blocks("console")
+    assert sessions
+    for session in sessions:
+        for line, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.MULTILINE):
+            program, *arguments = shlex.split(line)
+            if program == "cat":
+                Path(*arguments).write_text(shown, encoding="utf-8")
+            else:
+                assert run(*arguments).out == shown
