@@ -17,7 +17,7 @@ from qfish.verifier.back_ends import DEFAULT_SOLVER
 
 def check(
     sources: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Packs, module logs, other puzzles, or folders of them.")
+        list[str], typer.Argument(metavar="FILE", help="Packs, module logs, other puzzles, or folders of them.")
     ],
     expect: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Fail unless there are this many puzzles in all.")

@@ -13,7 +13,7 @@ from qfish.verifier.back_ends import SOLVERS
 
 _SOURCE = "A file, - for standard input, an ID, or a shipped pack or puzzle such as easy or easy-7."
 
-Sources = Annotated[list[str], typer.Argument(metavar="FILE...", help=_SOURCE, show_default=False)]
+Sources = Annotated[list[str], typer.Argument(metavar="FILE", help=_SOURCE, show_default=False)]
 Source = Annotated[str, typer.Argument(metavar="PUZZLE", help=_SOURCE, show_default=False)]
 Players = Annotated[
     int | None, typer.Option("--players", metavar="N", help="For a puzzle that does not list its fish. Default: 5.")

@@ -19,7 +19,7 @@ def prove(
     number: Number = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Write a formula and a DRAT proof that show a puzzle has one answer."""
+    """Write a DRAT proof that a puzzle has one answer."""
     with Report(as_json) as report:
         entry = only_entry(items_from(source, players, number))
         tell_notes(entry.file, entry.notes)

@@ -15,7 +15,7 @@ from qfish.verifier.referee import referee as judge
 
 
 def referee(
-    files: Annotated[list[str], typer.Argument(metavar="GAME...", help="Open games; - is standard input.")],
+    files: Annotated[list[str], typer.Argument(metavar="GAME", help="Open games; - is standard input.")],
     trace: Annotated[bool, typer.Option("--trace", help="Show the state after each turn.")] = False,
     as_json: JsonFlag = False,
 ) -> None:

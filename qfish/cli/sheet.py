@@ -21,7 +21,7 @@ def sheet(
     players: Players = None,
     number: Number = None,
 ) -> None:
-    """Turn puzzles into a numbered text sheet to hand out, with a separate answer key."""
+    """Print puzzles to hand out, with a separate answer key."""
     from tempfile import TemporaryFile
 
     check_not_an_input(output, sources)

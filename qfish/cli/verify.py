@@ -26,7 +26,7 @@ def verify(
     number: Number = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Say whether an answer or a list of presses is right, without giving the solution away."""
+    """Check an answer or presses, without showing the solution."""
     with Report(as_json) as report:
         if (answer is None) == (presses is None):
             raise InputError("give either --answer FILE or --presses FILE")

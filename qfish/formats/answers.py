@@ -150,7 +150,7 @@ def _unnumbered(lines: list[Line], hands: bool) -> list[Line]:
     for place, prefix in enumerate(prefixes):
         if prefix and prefix.rest:
             surely = prefix.mark not in ("", ":") or (hands and ":" in prefix.rest)
-            by_name = not prefix.rest.strip('"')[:1].isdecimal() and not (hands and prefix.mark)
+            by_name = not re.search("[0-9]", prefix.rest) and not (hands and prefix.mark)
             if surely or (counting and (by_name or (not hands and bare(prefix.rest).isdecimal()))):
                 continue
         prefixes[place] = None

@@ -59,8 +59,9 @@ def delimited(text: str, delimiter: str) -> list[str]:
     if delimiter not in text:
         return []
     cells = [cell for cell in fields(text, delimiter) if cell]
-    # A spreadsheet quotes a whole line that was typed into one cell.
-    return delimited(cells[0], delimiter) or cells if len(cells) == 1 and cells[0] != bare(text) else cells
+    if len(cells) == 1 and delimiter in cells[0]:  # a spreadsheet quotes a whole line that was typed into one cell
+        return delimited(cells[0], delimiter)
+    return cells
 
 
 def linked(text: str, link: str) -> list[str]:
@@ -122,7 +123,10 @@ class Vocabulary:
         for delimiter in DELIMITERS:
             if (cells := delimited(text, delimiter)) and cells != [bare(text)]:
                 return [name for cell in cells for name in self.names(cell)]
-        best = max((split(text) for split in self.splitters()), key=lambda cells: 2 * self.count(cells) - len(cells))
+        splits = [split(text) for split in self.splitters()]
+        if 5 * self.count(splits[-1]) <= 4 * len(splits[-1]):  # any word has some letters that are also fish
+            splits.pop()
+        best = max(splits, key=lambda cells: 2 * self.count(cells) - len(cells))
         return best if 2 * self.count(best) > len(best) else [bare(text)]
 
 

@@ -63,7 +63,7 @@ def _check_depth(text: str, first_line: int) -> None:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     value: dict[str, Any] = {}
     for key, item in pairs:
-        if value.setdefault(key, item) != item:
+        if value.setdefault(key, item) is not item and value[key] != item:
             raise InputError(f"the JSON key {key[:60]!r} is given twice, with different values")
     return value
 

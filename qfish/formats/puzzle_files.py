@@ -19,6 +19,7 @@ from qfish.game.puzzle import Entry
 
 _JSON_START = re.compile(r"""\s*(?:\{\s*(?:["'}]|$|\w+\s*:)|\[\s*(?:[][{]|$))""")
 _PACK_LINE = re.compile(r"""\s*\{.*"turns"\s*:""", re.IGNORECASE)
+_ONE_PUZZLE = "one puzzle, or one line of a pack,"
 
 
 class Item(NamedTuple):
@@ -54,19 +55,28 @@ _Found = Iterator[tuple[int | None, Callable[[], Entry], int]]
 
 def _find(rest: Iterator[Line], players: int | None) -> _Found:
     head, whole = _head(rest)
-    content = list(without_comments(head))
-    if any(MODULE_TAG.search(line.text) and not _JSON_START.match(line.text) for line in head):
-        yield from _in_log(chain(head, rest), players, InputError("this module log has no turns"))
-    elif _is_pack(content, whole):
+    first = next(without_comments(head), Line(0, "")).text
+    is_json = _JSON_START.match(first)
+    if any(map(_is_of_a_log, head)):
+        yield from _in_log(chain(head, rest), players)
+    elif any(map(_is_of_a_pack, head)) and not (is_json and first.lstrip().startswith("[")):
         yield from _in_pack(chain(head, rest), players)
-    elif not whole and content and _JSON_START.match(content[0].text):
-        raise too_large("one puzzle, or one line of a pack,")
-    elif not whole:  # only a log may be this long, and its first puzzle can be anywhere
-        yield from _in_log(rest, players, too_large("one puzzle"))
-    elif content and _JSON_START.match(content[0].text):
+    elif not whole:
+        yield from _after_a_long_start(head[-1], rest, players)
+    elif is_json:
         yield from _in_document(head, players)
     else:
         yield None, partial(entry_from_typed, head, players), sum(len(line.text) for line in head)
+
+
+def _after_a_long_start(last: Line, rest: Iterator[Line], players: int | None) -> _Found:
+    """It is too long for one puzzle, but may be a log whose first puzzle comes late, or a pack with a damaged start."""
+    for line in rest:
+        if _is_of_a_log(line):
+            return (yield from _in_log(chain([line], rest), players))
+        if _is_of_a_pack(line):
+            return (yield from _in_pack(chain([last._replace(too_long=True), line], rest), players))
+    raise too_large(_ONE_PUZZLE)
 
 
 def _head(lines: Iterator[Line]) -> tuple[list[Line], bool]:
@@ -80,22 +90,21 @@ def _head(lines: Iterator[Line]) -> tuple[list[Line], bool]:
     return head, True
 
 
-def _is_pack(content: list[Line], whole: bool) -> bool:
-    """Whether some line is a whole puzzle by itself. The others may be damaged in any way."""
-    if not content or (content[0].text.lstrip().startswith("[") and _JSON_START.match(content[0].text)):
-        return False
-    if not whole and len(content) == 1:
-        return bool(_JSON_START.match(content[0].text))  # its first line is past the limit, but others may follow
-    return any(
-        looks_like_id(line.text) or (_PACK_LINE.match(line.text) and line.text.rstrip(", \t").endswith("}"))
-        for line in content
-    )
+def _is_of_a_log(line: Line) -> bool:
+    return bool(MODULE_TAG.search(line.text)) and not _JSON_START.match(line.text)
+
+
+def _is_of_a_pack(line: Line) -> bool:
+    """Whether the line is a whole puzzle by itself. One such makes a pack, however the others are damaged."""
+    if line.text.rstrip(", \t").endswith("}"):
+        return bool(_PACK_LINE.match(line.text))
+    return looks_like_id(line.text.partition("#")[0])
 
 
 def _in_pack(lines: Iterable[Line], players: int | None) -> _Found:
     for line in lines:
         if line.too_long:
-            yield line.number, partial(_raise, too_large("one puzzle, or one line of a pack,")), 0
+            yield line.number, partial(_raise, too_large(_ONE_PUZZLE)), 0
         elif line.text.strip() and not line.text.lstrip().startswith("#"):
             yield line.number, partial(entry_from_pack_line, line, players), len(line.text)
 
@@ -119,13 +128,13 @@ def _in_document(lines: list[Line], players: int | None) -> _Found:
             yield line, partial(entry_from_json, item, players), size // len(many)
 
 
-def _in_log(lines: Iterable[Line], players: int | None, if_none: InputError) -> _Found:
+def _in_log(lines: Iterable[Line], players: int | None) -> _Found:
     found = False
     for logged in logged_puzzles(lines):
         found = True
         yield logged.line, partial(entry_from_log, logged, players), logged.size
     if not found:
-        raise if_none
+        raise InputError("this module log has no turns")
 
 
 def _raise(error: InputError) -> Entry:

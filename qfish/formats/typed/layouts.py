@@ -66,7 +66,7 @@ def reshaped(lines: Sequence[Line], notes: list[str]) -> list[Row] | None:
 def stay_apart(groups: Iterable[Iterable[str]]) -> bool:
     """Whether these could be the three columns: they share no fish, but for one slip, and one is narrow."""
     sets = [{name_key(cell) for cell in group} for group in groups]
-    return sum(len(one & other) for one, other in combinations(sets, 2)) <= 1 and min(map(len, sets)) <= 4
+    return sum(len(one & other) for one, other in combinations(sets, 2)) <= 1 and min(map(len, sets)) <= 3
 
 
 def _sideways(rows: list[Row], notes: list[str]) -> list[Row] | None:
@@ -118,7 +118,9 @@ def _between_delimiters(text: str) -> list[str]:
 
 
 def _between_spaces(text: str) -> list[str]:
-    return MODULE_VOCABULARY.words(text)
+    words = MODULE_VOCABULARY.words(text)
+    may_be_pairs = len(words) == 6 and MODULE_VOCABULARY.count(words) < 6  # three names of two words each
+    return [] if may_be_pairs else words
 
 
 def _between_symbols(text: str) -> list[str]:

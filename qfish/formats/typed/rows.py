@@ -68,7 +68,7 @@ def _other_than_three(text: str, splits: list[list[str]]) -> list[str]:
 def _vocabulary(repeated: Iterable[str]) -> Vocabulary:
     """The module's names too, except where their words are fish of their own, like yellow and perch."""
     names = set(repeated)
-    return Vocabulary(names | {fish for fish in MODULE_FISH if not names.issuperset(fish.split())})
+    return Vocabulary(names | {fish for fish in MODULE_FISH if " " not in fish or names.isdisjoint(fish.split())})
 
 
 def _with_misspelling_joined(words: list[str], vocabulary: Vocabulary) -> list[str]:

@@ -12,7 +12,7 @@ from qfish.game.names import clean_name
 
 MOST_HEADERS = 20
 
-_LETTERED_HEADERS = (["a", "b", "c"], ["1", "2", "3"], ["0", "1", "2"], ["l", "m", "r"], ["x", "y", "z"])
+LETTERED_HEADERS = (["a", "b", "c"], ["1", "2", "3"], ["0", "1", "2"], ["l", "m", "r"], ["x", "y", "z"])
 _ROUND_LABEL = re.compile(r"\W*(?:round|page|row)\s*[0-9]+\W*", re.IGNORECASE)
 
 
@@ -68,7 +68,7 @@ def _is_header(row: Row, others: Sequence[Row], turns: Sequence[Row], players: i
         return True
     if not others:
         return False
-    if row.keys in _LETTERED_HEADERS:
+    if row.keys in LETTERED_HEADERS:
         return _misfits(row, others, players) >= 1
     if strangers == 3 and all(cell in MODULE_VOCABULARY for other in others[-3:] for cell in other.cells):
         return True

@@ -10,7 +10,7 @@ from qfish.formats.numbering import counts_up, number_prefix, without_numbers
 from qfish.formats.text import Line
 from qfish.formats.typed.layouts import check_size, reshaped, stay_apart, without_side_columns
 from qfish.formats.typed.rows import Row, split_rows
-from qfish.formats.typed.titles import MOST_HEADERS, only_turns
+from qfish.formats.typed.titles import LETTERED_HEADERS, MOST_HEADERS, only_turns
 from qfish.game.errors import InputError
 from qfish.game.limits import MAX_TURNS, PUZZLE_PLAYERS, check_count
 from qfish.game.names import Spellings, name_key
@@ -51,6 +51,8 @@ def _rows(lines: list[Line], notes: list[str]) -> list[Row]:
 def _without_turn_numbers(lines: list[Line], rows: list[Row], notes: list[str]) -> list[Row]:
     """Numbers in front are turn numbers if they look the part, and the lines make as much sense without them."""
     prefixes = [number_prefix(line.text) for line in lines]
+    if rows[0].keys in LETTERED_HEADERS:
+        prefixes[0] = None
     numbers = [prefix.number for prefix in prefixes if prefix]
     too_varied_for_fish = len(set(numbers)) > PUZZLE_PLAYERS[-1] + 2
     if not (too_varied_for_fish or (2 * len(numbers) >= len(lines) - 2 and counts_up(numbers))):

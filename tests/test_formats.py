@@ -1,0 +1,219 @@
+"""JSON, IDs, module logs, limits, and the samples that every later release must still open."""
+
+import json
+import tracemalloc
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import qfish
+from tests import support
+from tests.support import SAMPLES, as_json, entries, log_lines, made, typed, write
+
+ENTRY = support.full()
+RECORD = json.loads(qfish.entry_line(ENTRY))
+
+
+@given(entries(3, 4, 5, 6, 7))
+def test_json_and_ids_hold_the_whole_puzzle(entry):
+    nameless = qfish.Puzzle(entry.puzzle.turns, players=entry.puzzle.players)
+    for puzzle in (entry.puzzle, nameless, support.cut(entry.puzzle, 1)):
+        assert qfish.parse_puzzle(as_json(puzzle)) == puzzle
+        assert qfish.puzzle_from_id(qfish.puzzle_id(puzzle)) == puzzle
+    assert qfish.puzzle_from_id(entry.id.upper().replace("0", "O")) == entry.puzzle
+
+
+@given(st.lists(st.text(st.characters(categories=("L", "P", "S")), min_size=1, max_size=9), min_size=3, max_size=3))
+def test_any_names_survive_json(names):
+    turn = [f"{name}{column}" for column, name in enumerate(names)]
+    once = qfish.parse_puzzle(as_json(qfish.Puzzle([turn])))
+    assert qfish.parse_puzzle(as_json(once)) == once
+    assert len(once.seen) == 3
+
+
+def test_an_id_catches_every_wrong_character_and_every_swap():
+    prefix, body = ENTRY.id[:4], ENTRY.id[4:]
+    wrong = {body[:at] + new + body[at + 1 :] for at in range(len(body)) for new in "0123456789abcdefghjkmnpqrstvwxyz"}
+    wrong |= {body[:at] + body[at : at + 2][::-1] + body[at + 2 :] for at in range(len(body))}
+    wrong |= {body[:end] for end in range(len(body))}
+    for text in wrong - {body}:
+        with pytest.raises(qfish.InputError, match="fails its check"):
+            qfish.puzzle_from_id(prefix + text)
+
+
+def test_ids_have_limits(run):
+    assert "newer qfish" in run("solve", "qf2-abc").err
+    longest = qfish.Puzzle((made(players=7).puzzle.turns * 100)[:1000], made(players=7).puzzle.fish)
+    assert run("check", qfish.puzzle_id(longest)).status == 1
+    with pytest.raises(qfish.InputError, match="module's fish"):
+        qfish.puzzle_id(qfish.Puzzle(["abc"]))
+
+
+@pytest.mark.parametrize("command", [["solve"], ["check"], ["explain"], ["hint"], ["sheet"], ["prove", "-o", "proof"]])
+@pytest.mark.parametrize("source", [ENTRY.id, "easy-7"])
+def test_commands_take_ids_and_shipped_names(run, command, source):
+    assert run(*command, source).status == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(RECORD, indent=2),
+        json.dumps([RECORD], indent=1).replace("\n", "\r\n").encode("utf-16"),
+        "[\n" + json.dumps(RECORD) + "\n]",
+        "# a comment\n\n" + json.dumps(RECORD).upper(),
+        json.dumps(RECORD | {"solution": 7, "id": [], "unheard of": 1}),
+        json.dumps(RECORD["turns"]),
+        json.dumps(RECORD | {"turns": [", ".join(turn) for turn in RECORD["turns"]], "fish": None}),
+        f"  {ENTRY.id}  # for Tuesday\n",
+    ],
+    ids=range(8),
+)
+def test_json_as_people_save_it(text):
+    assert qfish.parse_puzzle(text).turns == ENTRY.puzzle.turns
+
+
+def test_an_entry_keeps_all_that_is_stored(tmp_path):
+    (entry,) = qfish.read_puzzles(write(tmp_path / "p", qfish.entry_line(ENTRY)))
+    assert qfish.entry_line(entry) == qfish.entry_line(ENTRY)
+    assert entry.solution == ENTRY.solution
+
+
+def test_interleaved_old_and_new_module_logs(run):
+    puzzles = [made(seed).puzzle for seed in range(3)]
+    one, other = log_lines(1, puzzles[0], made(0).solution), log_lines(22, puzzles[1], separator=" ")
+    noise = ["[Fishing #1] cod, gar, smelt", "<Superpofishin' #1> Generation failed (code 2), retrying... (attempt 1)"]
+    log = [*noise, *one[:5], *other[:9], *noise, *one[5:], "[Superpofishin' #1] cod, gar, smelt", *other[9:]]
+    log += ["[Superpofishin' #22] Strike! You pressed cod, gar, smelt.", *log_lines(1, puzzles[2])]
+    found = list(qfish.read_puzzles(write("log", "\r\n".join(log))))
+    assert [entry.puzzle for entry in found] == [qfish.Puzzle(puzzle.turns) for puzzle in puzzles]
+    assert "a message, not a turn" in found[1].notes[0]
+    assert run("solve", "log", "--puzzle", 3, "--json").records[0]["line"] == found[2].line
+    assert "it has 3 puzzles" in run("solve", "log", "--puzzle", 4).err
+    assert "--puzzle" in run("verify", "log", "--answer", "log").err
+
+
+def test_solve_takes_no_name_from_a_logged_solution(run):
+    puzzle = support.with_unseen_card()
+    out = run("solve", "-", stdin="\n".join(log_lines(1, puzzle, qfish.solve(puzzle).solutions[0]))).out
+    assert "?" in out
+    assert puzzle.unseen[0] not in out
+
+
+def test_one_bad_puzzle_in_a_log_hides_no_other(run):
+    log = log_lines(1, made(1).puzzle)
+    log[4] = log[4].rpartition(",")[0]
+    result = run("solve", "-", "--json", stdin="\n".join(log + log_lines(2, made(2).puzzle)))
+    assert result.status == 2
+    assert (result.records[0]["line"], result.records[1]["status"]) == (5, "unique")
+
+
+@pytest.mark.parametrize("kind", ["log", "pack"])
+def test_long_files_are_streamed(tmp_path, kind):
+    def peak(count):
+        with (tmp_path / kind).open("w") as file:
+            file.write("Loading something else entirely\n" * 40_000 * (kind == "log"))
+            for number in range(count):
+                print(
+                    *(log_lines(number, ENTRY.puzzle) if kind == "log" else [json.dumps(RECORD)]), sep="\n", file=file
+                )
+        tracemalloc.start()
+        try:
+            assert qfish.read_puzzle(tmp_path / kind, number=count).turns == ENTRY.puzzle.turns
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(5_000) < 1.2 * peak(1_000)
+
+
+UNUSABLE = {
+    "empty": ("", "no turns"),
+    "comments": ("# nothing\n", "no turns"),
+    "picture": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "binary"),
+    "zeros": (bytes(9000), "binary"),
+    "cut off": (json.dumps(RECORD, indent=1)[:400], "JSON: it is cut off"),
+    "newer": (json.dumps(RECORD | {"format": "qfish-puzzle/99"}), "qfish-puzzle/99"),
+    "no format": ('{"turns": [["a", "b", "c"]]}', '"format"'),
+    "no turns": (json.dumps(RECORD | {"turns": []}), "no turns"),
+    "short turn": (json.dumps(RECORD | {"turns": [["a", "b"]]}), "turn 1 has 2 fish"),
+    "null fish": (json.dumps(RECORD | {"turns": [["a", "b", None]]}), "in turn 1"),
+    "odd fish": (json.dumps(RECORD | {"fish": RECORD["fish"][1:]}), "11 fish"),
+    "same fish": (json.dumps(RECORD | {"fish": ["cod"] * 12}), "twice"),
+    "two keys": ('{"format": "qfish-puzzle/1", "turns": [], "turns": [["a", "b", "c"]]}', "twice"),
+    "huge number": ('{"turns": ' + "9" * 9000 + "}", "digits"),
+    "eight players": (json.dumps(RECORD | {"fish": list("abcdefghijklmnopqr")}), "3 to 7"),
+    "deep": ("[" * 500_000, "32 levels"),
+    "long name": (typed([*ENTRY.puzzle.turns, ("cod", "gar", "x" * 101)]), "100 characters"),
+    "long quoted name": (f'cod,gar,"{"x" * 200_000}"', "100 characters"),
+    "many turns": ("cod, gar, smelt\n" * 1001, "1,000"),
+    "very many turns": ("a b c\n" * 150_000, "1,000"),
+    "many turns sideways": (typed([["a"] * 1001, ["b"] * 1001, ["c"] * 1001]), "1,000"),
+    "many turns in JSON": (json.dumps(RECORD | {"turns": [["a", "b", "c"]] * 1001}), "1,000"),
+    "many turns in a log": ("[Superpofishin' #1] cod, gar, smelt\n" * 1001, "1,000"),
+    "large": (typed(ENTRY.puzzle.turns) + "# padding\n" * 120_000, "1 MB"),
+    "large JSON": (json.dumps(RECORD | {"padding": ["x" * 100] * 11_000}, indent=1), "1 MB"),
+}
+
+
+@pytest.mark.parametrize("kind", UNUSABLE)
+def test_unusable_input_gets_one_clear_message(run, kind):
+    text, cause = UNUSABLE[kind]
+    result = run("solve", write("input", text), "--json")
+    assert result.status == 2
+    assert len(result.err.splitlines()) == 1
+    assert result.err.startswith("qfish: input")
+    assert cause in result.err
+    assert result.records[0].keys() == {"error", "file", "line"}
+
+
+def test_unreadable_files_and_bad_options(run):
+    Path("folder").mkdir()
+    assert "no such file" in run("solve", "missing").err
+    assert "folder" in run("solve", "folder").err
+    assert "3 to 7" in run("check", ENTRY.id, "--players", 9).err
+    assert run("solve", "missing", ENTRY.id).status == 2
+
+
+def test_a_thousand_turns_and_a_hundred_characters_are_within_the_limits():
+    assert len(qfish.parse_puzzle("Left,Middle,Right\n" + f"cod, gar, {'x' * 100}\n" * 1000).turns) == 1000
+
+
+HOSTILE = ["\x1b[31mred", "[bold]b[/bold]", "<img src=x onerror=alert(1)>", "]]>&amp", "\x9b2J", "\x07\uffff", "[/]"]
+
+
+@pytest.mark.parametrize("command", ["solve", "check", "sheet", "explain", "hint"])
+@pytest.mark.parametrize("slip", [False, True])
+def test_names_stay_text(run, command, slip):
+    name = dict(zip(ENTRY.puzzle.seen, HOSTILE, strict=False))
+    turns = [[name.get(fish, fish) for fish in turn] for turn in ENTRY.puzzle.turns]
+    write("p\x1b.txt", typed([*turns, turns[0][::-1]] if slip else turns))
+    result = run(command, "p\x1b.txt", *(["--junit", "report.xml"] if command == "check" else []))
+    assert result.status == (slip and command != "sheet") or command == "hint"
+    assert not set("\x1b\x9b\x07") & set(result.out + result.err)
+    if command == "check":
+        assert ElementTree.parse("report.xml").getroot().get("failures") == str(int(slip))
+    if command == "sheet":
+        assert all(text in result.out for text in ("\\x1b[31mred", *HOSTILE[1:4], "[/]"))
+
+
+def test_stored_samples_still_open_whole(run):
+    """These files were written by the first release. They are never to be regenerated."""
+    (entry,) = qfish.read_puzzles(SAMPLES / "pack-1.jsonl")
+    assert qfish.entry_line(entry) == (SAMPLES / "pack-1.jsonl").read_text().strip()
+    assert qfish.read_puzzle(SAMPLES / "id-1.txt") == qfish.read_puzzle(SAMPLES / "sheet.txt") == entry.puzzle
+    assert qfish.parse_answer((SAMPLES / "answer.txt").read_text(), entry.puzzle) == entry.solution
+    assert run("verify", SAMPLES / "pack-1.jsonl", "--presses", SAMPLES / "presses.txt").status == 0
+    assert run("check", SAMPLES / "pack-1.jsonl", SAMPLES / "module.log", "--expect", 2).status == 0
+    assert run("referee", SAMPLES / "open-game.txt").status == 0
+
+
+def test_the_stored_options_of_a_run_still_open(run):
+    write("p.jsonl.partial", "")
+    write("p.jsonl.partial.options", (SAMPLES / "run-1.json").read_text())
+    assert run("generate", "-o", "p.jsonl", "--resume").status == 0
+    found = list(qfish.read_puzzles("p.jsonl"))
+    assert [(entry.seed, entry.puzzle.players, entry.solution) for entry in found] == [("sample", 4, None)] * 3
