@@ -24,6 +24,8 @@ _COMMANDS = {
     "sheet": "sheet",
     "referee": "referee",
     "classic": "classic",
+    "page": "web",
+    "serve": "web",
 }
 
 

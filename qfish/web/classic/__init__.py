@@ -1,0 +1,1 @@
+"""Classic Go Fish for one person against computers."""

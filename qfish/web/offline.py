@@ -1,0 +1,53 @@
+"""One HTML file that plays some puzzles with no server."""
+
+from base64 import b64encode
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from pathlib import PurePath
+from typing import NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from qfish.render.safe import printable
+from qfish.web.assets import PLAYER_STYLES, TEMPLATES, embedded_picture, joined_script, joined_styles, pictures
+from qfish.web.playable import Record
+
+_LOOSE = "Puzzles"
+
+
+class Pack(NamedTuple):
+    name: str
+    puzzles: list[Record]
+
+
+def packs_of(puzzles_by_source: Mapping[str, list[Record]]) -> list[Pack]:
+    """A pack for each source, named without its folder. Standard input and single puzzles share one."""
+    packs: dict[str, Pack] = {}
+    for source, puzzles in puzzles_by_source.items():
+        if len(puzzles) > 1 and source != "-":
+            packs[source] = Pack(printable(PurePath(source).stem), puzzles)
+        elif puzzles:
+            packs.setdefault("-", Pack(_LOOSE, [])).puzzles.extend(puzzles)
+    return list(packs.values())
+
+
+def offline_page(packs: list[Pack]) -> Iterator[str]:
+    """The page, piece by piece. Its policy lets only its own script run, and forbids every request."""
+    script, styles = joined_script("offline"), joined_styles((*PLAYER_STYLES, "picker"))
+    policy = (
+        f"default-src 'none'; script-src {_fingerprint(script)}; style-src {_fingerprint(styles)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    templates = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined)
+    return templates.get_template("offline.html").generate(
+        packs=packs,
+        contents=[{"name": pack.name, "keys": [puzzle["key"] for puzzle in pack.puzzles]} for pack in packs],
+        pictures=pictures(embedded_picture),
+        script=script,
+        styles=styles,
+        policy=policy,
+    )
+
+
+def _fingerprint(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

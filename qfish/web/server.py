@@ -1,0 +1,54 @@
+"""The site on a port of this machine."""
+
+import errno
+import logging
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from waitress import wasyncore
+from waitress.server import create_server
+
+from qfish.game.errors import InputError
+from qfish.web.api import MOST_PASTED_BYTES
+from qfish.web.app import create_app
+from qfish.web.solvers import WORKERS, Solvers
+
+HOST = "127.0.0.1"
+_THREADS = 4 * WORKERS  # so that pages and pictures are still served while every worker is busy
+
+
+@contextmanager
+def running_site(port: int) -> Iterator[str]:
+    """Serves in the background, and gives the address. Port 0 is any free one."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page's pictures all come at once
+    channels: dict[int, Any] = {}
+    with _listening(port) as listener, closing(Solvers()) as solvers:
+        server: Any = create_server(
+            create_app(solvers),
+            channels,
+            sockets=[listener],
+            threads=_THREADS,
+            max_request_body_size=2 * MOST_PASTED_BYTES,
+            channel_request_lookahead=1,  # to notice a browser that has stopped waiting
+            ident="qfish",
+        )
+        loop = threading.Thread(target=server.run, daemon=True)
+        loop.start()
+        try:
+            yield f"http://{HOST}:{listener.getsockname()[1]}/"
+        finally:
+            solvers.close()
+            server.task_dispatcher.shutdown()
+            server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
+            loop.join()
+
+
+def _listening(port: int) -> socket.socket:
+    try:
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        why = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be opened ({error.strerror})"
+        raise InputError(f"port {port} {why}: choose another with --port, or --port 0 for any free one") from None

@@ -1,0 +1,45 @@
+// Building the page. Strings only ever become text nodes, so a fish's name cannot turn into markup.
+
+export const byId = (id) => document.getElementById(id);
+
+/** An element. An attribute named on… is a listener, and one that is false or null is left out. */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, ...children);
+}
+
+/** Replaces the children. Lists are flattened, and false, null and "" are left out. */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+export const button = (attributes, ...children) => el("button", { type: "button", ...attributes }, ...children);
+
+export const forReaders = (text) => el("span", { class: "for-readers" }, text);
+
+/** Unlike a disabled button, one that is not usable keeps the keyboard's focus. */
+export const setUsable = (control, usable) => control.setAttribute("aria-disabled", String(!usable));
+
+export function onPress(id, action) {
+  byId(id).onclick = () => byId(id).getAttribute("aria-disabled") === "true" || action();
+}
+
+/** Shows a message in an element, or hides the element when there is none. */
+export function tell(id, message = "") {
+  byId(id).textContent = message;
+  byId(id).hidden = !message;
+}
+
+export function wireDialogs() {
+  for (const opener of document.querySelectorAll("[data-opens]")) {
+    opener.onclick = () => byId(opener.dataset.opens).showModal();
+  }
+  for (const closer of document.querySelectorAll("[data-closes]")) {
+    closer.onclick = () => closer.closest("dialog").close();
+  }
+}

@@ -1,0 +1,51 @@
+// Fish, hands and readings as pictures with their names.
+
+import { byId, el, forReaders } from "./dom.js";
+import { SIDES } from "./words.js";
+
+const PICTURES = new Map(Object.entries(JSON.parse(byId("pictures").textContent)));
+const GOLDEN_ANGLE = 137.5;
+const hues = new Map();
+
+export const MODULE_FISH = [...PICTURES.keys()].filter(Boolean);
+
+/** A fish that the module does not know gets a plain body, a colour of its own, and its first letters. */
+export function picture(name) {
+  const image = el("img", { src: PICTURES.get(name) ?? PICTURES.get(""), alt: "", draggable: "false" });
+  if (PICTURES.has(name)) return el("span", { class: "picture" }, image);
+  if (!hues.has(name)) hues.set(name, hues.size * GOLDEN_ANGLE);
+  const letters = [...new Intl.Segmenter().segment(name)].slice(0, 2).map(({ segment }) => segment);
+  const stranger = el("span", { class: "picture stranger", "data-letters": letters.join(""), "aria-hidden": "true" });
+  stranger.style.setProperty("--hue", `${hues.get(name)}deg`);
+  stranger.append(image);
+  return stranger;
+}
+
+export const fishTag = (name) =>
+  el("span", { class: "fish", "data-fish": name }, picture(name), el("bdi", { class: "name" }, name), " ");
+
+/** Each hand is a list: its player, then its cards. */
+export function handList(hands, verb = "holds") {
+  const row = ([player, ...cards]) =>
+    el(
+      "li",
+      {},
+      el("span", { class: "holder" }, fishTag(player)),
+      forReaders(`${verb} `),
+      el("span", { class: "held" }, cards.map(fishTag)),
+    );
+  return el("ul", { class: "hands" }, hands.map(row));
+}
+
+/** As much as is known of which column is which, and of which fish means yes. */
+export function readingFacts({ columns, yes }) {
+  const fact = (term, value) => el("div", {}, el("dt", {}, term), el("dd", {}, value));
+  const roles = { player: "Players", suit: "Suits", answer: "Answers" };
+  const known = Object.keys(roles).filter((role) => role in columns);
+  return el(
+    "dl",
+    { class: "reading" },
+    known.map((role) => fact(roles[role], `${SIDES[columns[role]]} column`)),
+    yes && fact("Yes", fishTag(yes)),
+  );
+}

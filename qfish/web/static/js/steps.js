@@ -1,0 +1,26 @@
+// The steps of a stored walkthrough, which hints and the walkthrough both show.
+
+import { el } from "./dom.js";
+import { marksOfStep } from "./marks.js";
+
+/** Each step gets `marks`, which it makes, and `sheet`, all that is written after it. */
+export async function stepsOf(puzzle) {
+  const bytes = Uint8Array.from(atob(puzzle.walkthrough), (letter) => letter.charCodeAt(0));
+  const steps = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+  const sheets = [{}]; // one for each depth, so that a supposition's marks go when it does
+  return steps.map((step) => {
+    const before = sheets[step.supposes ? step.depth - 1 : step.depth];
+    const marks = marksOfStep(step, before);
+    sheets[step.depth] = { ...before, ...marks };
+    return { ...step, marks, sheet: sheets[step.depth] };
+  });
+}
+
+export function stepText(label, step, text) {
+  const supposing = !step.supposes && step.supposing;
+  return [
+    el("p", { class: "step-label" }, label),
+    supposing && el("p", { class: "supposing" }, `Supposing that ${supposing}:`),
+    el("p", {}, text),
+  ];
+}
