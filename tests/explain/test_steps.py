@@ -66,6 +66,10 @@ def test_padded_short_and_miscopied_games():
     assert statuses == {"unique", "ambiguous", "undetermined", "impossible"}
 
 
+def test_a_question_after_a_take_is_not_cited_for_a_dealt_card():
+    confirm(played(486, 5, 20))
+
+
 def test_an_open_reading_is_put_aside_by_the_promise():
     short = (cut(puzzle, len(puzzle.turns) - 1) for puzzle in (fair(index, 3) for index in range(500)))
     puzzle = next(puzzle for puzzle in short if (v := explain(puzzle).verdict).status == "unique" and v.open_readings)

@@ -121,15 +121,11 @@ class Script:
         self._histories: dict[tuple[int, str | None], History] = {}
         for turn, row in enumerate(puzzle.turns, 1):
             fish, suit, gives = row[columns.player], row[columns.suit], row[columns.answer] == yes
-            seat = self.asker(turn)
+            seat = (turn - 1) % puzzle.players + 1  # no hand is ever empty, so nobody is skipped
             self.asked[seat].setdefault(fish, turn)
             self._questions[seat].append(Move(turn, "takes" if gives else "asks", suit))
             if yes is not None:
                 self._answers[fish].append(Move(turn, "gives" if gives else "denies", suit))
-
-    def asker(self, turn: int) -> int:
-        """No hand is ever empty, so nobody is skipped."""
-        return (turn - 1) % len(self.seats) + 1
 
     def history(self, seat: int, fish: str | None) -> History:
         """With no fish, the seat's questions alone."""

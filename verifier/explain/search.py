@@ -50,10 +50,11 @@ class _Search:
         self._solver = deal_solver(puzzle.players)
         self._script = cache(partial(Script, puzzle))
         self._columns = sorted(range(3), key=grid.columns.__getitem__)  # an order that moving them does not change
-        self._suppositions = 0
         solutions = [reading for reading, _ in determined_readings(grid, self._solver)]
         self.promise = bool(solutions)  # with no answer it is broken anyway, and any legal reading counts as true
         self.readings = solutions or self._every_reading
+        # Without an answer to work towards, long case lists tell the reader little.
+        self._suppositions_left = MOST_SUPPOSITIONS if solutions else MOST_SUPPOSITIONS // 4
         self._follows_forks = 0 < len(solutions) <= MOST_BRANCHES and len(puzzle.unseen) <= 2
 
     def line(self, sheet: Sheet, readings: list[Candidate]) -> Iterator[Deduction]:
@@ -98,7 +99,7 @@ class _Search:
         """One of the cases must hold. Refute the false ones, and go on with what is left."""
         fitting = {case: self.narrowed(readings, case) for case in cases}
         true = [case for case in cases if any(legal_readings(self._grid, self._solver, fitting[case]))]
-        if not true and self._suppositions >= MOST_SUPPOSITIONS:
+        if not true and self._suppositions_left <= 0:
             yield self._give_up(sheet)
             return
         left = true or cases[-1:]
@@ -126,7 +127,7 @@ class _Search:
         return list(candidates(self._grid, self._grid.column_orders()))
 
     def _branch(self, sheet: Sheet, case: Case, readings: list[Candidate]) -> Branch:
-        self._suppositions += 1
+        self._suppositions_left -= 1
         return Branch(case, list(self.line(sheet.plus(case), readings)))
 
     def _fits(self, reading: Candidate, case: Case) -> bool:

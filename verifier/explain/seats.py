@@ -9,9 +9,9 @@ from qfish.verifier.explain.reasons import (
     Clash,
     Deduction,
     FifthOfSuit,
-    Move,
     NoSelfAsk,
     OnlyPlace,
+    Share,
     moves_of,
     turns_of,
 )
@@ -118,18 +118,15 @@ class SeatGrid:
     def _fifth_of(self, suit: str, seated: dict[int, str]) -> FifthOfSuit | None:
         script = self._script
         shares = five_cards(script.history(seat, seated.get(seat)).shown.get(suit, ()) for seat in script.seats)
-        if not shares:
-            return None
-        # A hand-over that is cited anyway also shows that its asker holds the suit, which saves citing another turn.
-        cited = {script.asker(move.turn): move.turn for share in shares for move in share.moves if move.deed == "gives"}
-        return FifthOfSuit(
-            tuple(
-                share._replace(moves=(Move(cited[share.seat], "asks", suit),))
-                if share.fish is None and share.seat in cited
-                else share
-                for share in shares
-            )
-        )
+        return FifthOfSuit(tuple(self._reusing_turns(share, shares) for share in shares)) if shares else None
+
+    def _reusing_turns(self, share: Share, shares: tuple[Share, ...]) -> Share:
+        """A seat's first take shows a dealt card as well as its first question does, and may be cited anyway."""
+        if share.fish is None:
+            takes = (move for move in self._script.history(share.seat, None).transfers if move.suit == share.suit)
+            if (take := next(takes, None)) and any(take._replace(deed="gives") in other.moves for other in shares):
+                return share._replace(moves=(take,))
+        return share
 
     def _deduction(self, clash: Clash, conclusion: tuple[Fact, ...]) -> Deduction:
         seats = {clash.seat}

@@ -66,7 +66,8 @@ def clash(reason: Clash, deduction: Deduction) -> Words:
         case StillHolds(moves):
             text = f"{f'As seat {seat} it' if is_trial else subject} {_still_holds(moves)}"
         case Regains((no, claim)):
-            deed = "hands one over" if claim.deed == "gives" else f"as seat {seat} it asks for {no.suit}"
+            asks = f"as seat {seat} it asks" if is_trial else "asks"
+            deed = "hands one over" if claim.deed == "gives" else f"{asks} for {no.suit}"
             text = (
                 f'{subject} says "no" to {no.suit} on turn {no.turn}, yet {deed} on turn {claim.turn}. '
                 "It cannot have got one in between: that takes asking, and asking takes holding one."
