@@ -54,10 +54,10 @@ def _http_error(error: HTTPException) -> Response:
 
 def _unusable_input(error: InputError) -> Response:
     more = {"puzzles": error.puzzles} if isinstance(error, UnreadableError) else {}
-    return _refusal(400, str(error), **more)
+    return _refusal(400, str(error), line=error.line, **more)
 
 
-def _refusal(status: int, message: str, **more: int) -> Response:
+def _refusal(status: int, message: str, **more: int | None) -> Response:
     if request.path.startswith("/api/") or status == 403:
         return make_response(jsonify(error=message, **more), status)
     return make_response(render_template("error.html", status=status, message=message), status)

@@ -26,13 +26,20 @@ export function drawTable(game, frame) {
   const last = game.story[frame.events - 1];
   const opponents = frame.seats.map((seat, number) => opponent(game.names[number], number, seat, last?.seat));
   fill(byId("opponents"), opponents.slice(1));
-  fill(byId("pond"), backs(Math.min(frame.pond, 3)), el("p", {}, frame.pond ? `${frame.pond} in the pond` : "Pond empty"));
+  fill(
+    byId("pond"),
+    backs(Math.min(frame.pond, 3)),
+    el("p", {}, frame.pond ? `${frame.pond} in the pond` : "Pond empty"),
+  );
   fill(byId("own-books"), books(frame.seats[0].books));
   byId("said-before").textContent = game.story[frame.events - 2]?.text ?? "";
   byId("said").textContent = last?.text ?? "The cards are dealt.";
   const line = ({ seat, text }) => el("li", { class: seat === 0 && "own" }, text);
   fill(byId("story"), game.story.slice(0, frame.events).reverse().map(line));
-  fill(byId("knowledge"), frame.seats.map((seat, number) => knowledge(game.names, number, seat)));
+  fill(
+    byId("knowledge"),
+    frame.seats.map((seat, number) => knowledge(game.names, number, seat)),
+  );
 }
 
 /** Without `choose`, it is not the time to ask. */
@@ -53,7 +60,12 @@ export function drawHand(hand, chosen, choose) {
   fill(byId("hand"), hand.map(group));
 }
 
-const backs = (count) => el("div", { class: "backs" }, upTo(count).map(() => el("span")));
+const backs = (count) =>
+  el(
+    "div",
+    { class: "backs" },
+    upTo(count).map(() => el("span")),
+  );
 
 const chip = (rank) => el("span", { class: "rank" }, rank);
 

@@ -69,7 +69,10 @@ function repairs({ repairs: found, repair_count: count }, applyRepair) {
       {},
       el("p", {}, sentence(repair.advice)),
       button({ "aria-label": `Apply: ${repair.advice}`, onclick: () => applyRepair(repair) }, "Apply"),
-      folded(`The answer then${repair.open_readings ? ", with other readings still open" : ""}`, handList(repair.hands)),
+      folded(
+        `The answer after this repair${repair.open_readings ? ", with other readings still open" : ""}`,
+        handList(repair.hands),
+      ),
     );
   const list = (some) => el("ul", { class: "repairs" }, some.map(item));
   const others = found.slice(REPAIRS_IN_VIEW);

@@ -51,7 +51,8 @@ function offer(chosen) {
   }
   drawHand(hand, chosen?.rank, offer);
   if (!chosen) return setPrompt("choosing", "Your turn. Choose the cards that you want more of.");
-  const target = (seat) => button({ class: "primary", onclick: () => ask(seat, chosen.rank) }, `Ask ${game.names[seat]}`);
+  const target = (seat) =>
+    button({ class: "primary", onclick: () => ask(seat, chosen.rank) }, `Ask ${game.names[seat]}`);
   setPrompt("choosing", `Who has ${chosen.plural}?`, game.targets.map(target));
   byId("targets").firstChild.focus();
 }

@@ -11,7 +11,12 @@ export function gridTable(caption, rows, players, square = () => null) {
   const seats = upTo(players);
   const head = (seat) => el("th", { scope: "col", "data-seat": seat }, forReaders("Seat "), seat);
   const row = (fish) =>
-    el("tr", {}, el("th", { scope: "row" }, fishTag(fish)), seats.map((seat) => el("td", {}, square(seat, fish))));
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, fishTag(fish)),
+      seats.map((seat) => el("td", {}, square(seat, fish))),
+    );
   const table = el(
     "table",
     { class: "grid" },
@@ -63,7 +68,11 @@ export function noteGrids(container, puzzle, write) {
   fill(
     container,
     choice("columns", "Columns", puzzle.casts.map(order)),
-    choice("yes", "Yes is", [...answers].map((fish) => [fish, fishTag(fish)])),
+    choice(
+      "yes",
+      "Yes is",
+      [...answers].map((fish) => [fish, fishTag(fish)]),
+    ),
     el("h3", {}, "Who sits where"),
     el("div", { class: "grid-pair" }, seating),
     el("h3", {}, "Cards"),

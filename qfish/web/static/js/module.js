@@ -1,12 +1,12 @@
 // The module: its screen, Reel, Keep and Throw, and the fish buttons.
 
 import { button, byId, el, fill, onPress, setUsable } from "./dom.js";
-import { fishTag, handList } from "./fish.js";
+import { fishTag, handList, picture } from "./fish.js";
 import { isSolved, keypadFor, pressed, shownState } from "./keypad.js";
 import { counted } from "./words.js";
 
 /** `progress.turn` is 0 before Reel, then a turn's number, and one more than the last for the buttons. */
-export function showModule(puzzle, progress, changed) {
+export function showModule(puzzle, progress, { changed, onward }) {
   const atButtons = puzzle.turns.length + 1;
   let keypad = progress.presses.reduce((before, fish) => pressed(before, fish) ?? before, keypadFor(puzzle.answers));
 
@@ -49,6 +49,7 @@ export function showModule(puzzle, progress, changed) {
     byId("buttons").hidden = !entering || solved;
     byId("skip").hidden = entering;
     byId("start-over").hidden = !entering || !solved;
+    byId("onward").hidden = !entering || !solved || !onward;
     setUsable(byId("throw"), turn > 1 && !entering);
     setUsable(byId("keep"), turn > 0 && !entering);
     changed();
@@ -63,7 +64,8 @@ export function showModule(puzzle, progress, changed) {
   function display(struck) {
     if (isSolved(keypad)) {
       const cost = progress.strikes ? `With ${counted(progress.strikes, "strike")}` : "Without a strike";
-      return banner("Solved!", `${cost}${progress.hints ? ", and a little help" : ""}.`);
+      const players = shownState(keypad).finished.map(([player]) => player);
+      return banner(players, "Solved!", `${cost}.`);
     }
     const { entered } = shownState(keypad);
     const next = entered.length ? "" : "Press a player and each of its cards, in any order.";
@@ -82,6 +84,10 @@ export function showModule(puzzle, progress, changed) {
   onPress("keep", () => goTo(progress.turn + 1));
   onPress("throw", () => goTo(progress.turn - 1));
   onPress("start-over", startOver);
+  onPress("onward", () => {
+    byId("reel").focus();
+    onward();
+  });
   onPress("skip", () => {
     goTo(atButtons);
     byId("keep").focus({ preventScroll: true }); // the last stop before the fish
@@ -89,8 +95,11 @@ export function showModule(puzzle, progress, changed) {
   goTo(progress.turn);
 }
 
-const banner = (headline, text) => el("div", { class: "banner" }, el("strong", {}, headline), " ", el("p", {}, text));
+function banner(fish, headline, text) {
+  const school = el("div", { class: "school" }, fish.map(picture));
+  return el("div", { class: "banner" }, school, el("strong", {}, headline), " ", el("p", {}, text));
+}
 
-const welcome = () => banner("Who holds what?", "Press Reel to watch the game, one turn at a time.");
+const welcome = () => banner(["?", "?", "?"], "Who holds what?", "Press Reel to watch the game, one turn at a time.");
 
 const swimmers = (turn) => el("div", { class: "swimmers" }, turn.map(fishTag));

@@ -24,11 +24,12 @@ function titledPuzzle(place) {
 function showPlace(place) {
   const index = allPlaces.indexOf((placeOnShow = place));
   const { puzzle, title } = titledPuzzle(place);
-  play(puzzle, title);
+  const following = allPlaces[index + 1];
+  play(puzzle, title, following && (() => showPlace(following)));
   remember("page", { key: place.key });
   if (allPlaces.length > 1) location.replace(`#${index + 1}`);
   setUsable(byId("previous-puzzle"), index > 0);
-  setUsable(byId("next-puzzle"), index < allPlaces.length - 1);
+  setUsable(byId("next-puzzle"), Boolean(following));
 }
 
 const placeInAddress = () => allPlaces[Number(location.hash.slice(1)) - 1];

@@ -25,7 +25,10 @@ export function openPicker(packs, current, choose) {
   }
 
   const tabs = packs.map((pack) => button({ onclick: () => showPack(pack) }, pack.name));
-  fill(byId("pack-choice"), packs.length > 1 && el("div", { class: "toolbar", role: "group", "aria-label": "Packs" }, tabs));
+  fill(
+    byId("pack-choice"),
+    packs.length > 1 && el("div", { class: "toolbar", role: "group", "aria-label": "Packs" }, tabs),
+  );
   showPack(current.pack);
   byId("picker").showModal();
   byId("pack-puzzles").querySelector("[aria-current]").focus();

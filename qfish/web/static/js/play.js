@@ -25,7 +25,7 @@ function show(puzzle, wish, fresh) {
   const shipped = wish.name && !/^qf\d/i.test(wish.name) && wish.name.toLowerCase();
   const name = shipped || puzzle.id;
   shown = { puzzle, title: shipped ? capitalised(shipped.replace("-", " ")) : "Find the final hands" };
-  play(puzzle, shown.title);
+  play(puzzle, shown.title, () => load({ grade: puzzle.grade, players: puzzle.players }, { fresh: true }));
   if (wish.seed) byId("facts").append(` · seed ${puzzle.seed}`);
   history[fresh ? "pushState" : "replaceState"](null, "", `/play/${name}`);
   remember("play", { name });
@@ -50,7 +50,11 @@ onSubmit("make", () => ({
   players: Number(byId("players").value),
   seed: byId("seed").value.trim(),
 }));
-onSubmit("open", () => ({ name: byId("name").value.trim().replace(/^https?:.*\/play\//, "") }));
+onSubmit("open", () => ({
+  name: byId("name")
+    .value.trim()
+    .replace(/^https?:.*\/play\//, ""),
+}));
 onPress("share", () => {
   byId("link").value = `${location.origin}/play/${shown.puzzle.id}`;
   byId("page-command").textContent = `qfish page ${shown.puzzle.id} -o puzzle.html`;

@@ -12,7 +12,8 @@ import { capitalised, counted } from "./words.js";
 export const puzzleFacts = ({ grade, players, turns }) =>
   [capitalised(grade), counted(players, "player"), counted(turns.length, "turn")].join(" · ");
 
-export function play(puzzle, title) {
+/** `onward`, if there is one, brings the next puzzle. */
+export function play(puzzle, title, onward) {
   const progress = progressOf(puzzle.key);
   let saved = JSON.stringify(progress);
   const cite = (turns) => markTurns(byId("turns"), "cited", turns);
@@ -28,7 +29,7 @@ export function play(puzzle, title) {
   byId("facts").textContent = puzzleFacts(puzzle);
   tell("caveats", puzzle.caveats.join(" "));
   fill(byId("turns"), turnTable(puzzle));
-  showModule(puzzle, progress, changed);
+  showModule(puzzle, progress, { changed, onward });
   showHints(puzzle, progress, { changed, cite, drawNotes: showNotes(puzzle, progress, changed) });
   showWalkthrough(puzzle, cite);
   byId("player").hidden = false;

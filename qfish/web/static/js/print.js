@@ -40,13 +40,16 @@ function puzzleSheet({ puzzle, title }) {
   return el(
     "article",
     { class: "sheet" },
-    el("header", {}, el("h2", {}, title), el("p", {}, puzzleFacts(puzzle))),
+    el("header", {}, el("h2", {}, title), el("p", {}, puzzleFacts(puzzle)), el("code", {}, puzzle.id)),
     el("p", {}, [task, ...puzzle.caveats].join(" ")),
     turnTable(puzzle),
     el("div", { class: "sheet-fish" }, puzzle.buttons.map(fishTag)),
     castsByPlayers(puzzle).map(grids),
-    el("div", { class: "sheet-answer" }, upTo(puzzle.players).map((seat) => el("p", {}, `Seat ${seat} ends with`))),
-    puzzle.id && el("footer", {}, puzzle.id),
+    el(
+      "div",
+      { class: "sheet-answer" },
+      upTo(puzzle.players).map((seat) => el("p", {}, `Seat ${seat} ends with`)),
+    ),
   );
 }
 

@@ -13,7 +13,7 @@ const box = byId("text");
 const earlier = []; // the text and the clicked fish before each change
 let clicked = [];
 let typing = false; // a spell of typing is one change
-let report = null; // on the text as it is now
+let report = null; // on the whole text as it is now
 let asking = new AbortController();
 
 function change(text, fish = []) {
@@ -41,7 +41,10 @@ function click(fish) {
 
 function drawControls() {
   const slot = (fish) => el("span", { class: "slot" }, fish && [picture(fish), forReaders(`${fish} `)]);
-  fill(byId("pending"), [0, 1, 2].map((place) => slot(clicked[place])));
+  fill(
+    byId("pending"),
+    [0, 1, 2].map((place) => slot(clicked[place])),
+  );
   setUsable(byId("undo"), earlier.length > 0);
   setUsable(byId("clear"), Boolean(box.value) || clicked.length > 0);
 }
@@ -62,12 +65,28 @@ async function solveSoon(pause = 0) {
   byId("result").ariaBusy = "true";
   await new Promise((resolve) => setTimeout(resolve, pause));
   try {
-    const reply = await request(`solve?players=${players}&puzzle=${byId("number").value || 1}`, box.value, signal);
-    if (!signal.aborted) drawReport((report = reply));
+    const { reply, leftOut } = await reportOnText(`solve?players=${players}&puzzle=${chosenNumber()}`, signal);
+    if (signal.aborted) return;
+    report = leftOut ? null : reply;
+    drawReport(reply, leftOut);
   } catch (error) {
     if (!signal.aborted) drawProblem(error);
   }
 }
+
+/** A last line that is still being typed should not hide what the others show. */
+async function reportOnText(path, signal) {
+  const lines = box.value.split("\n");
+  try {
+    return { reply: await request(path, box.value, signal) };
+  } catch (error) {
+    const finished = lines.slice(0, -1).join("\n");
+    if (error.reply?.line !== lines.length || !finished.trim()) throw error;
+    return { reply: await request(path, finished, signal), leftOut: lines.length };
+  }
+}
+
+const chosenNumber = () => Number(byId("number").value || 1);
 
 function drawResult(headline, tone, content, puzzles = 1) {
   byId("result").ariaBusy = "false";
@@ -75,7 +94,7 @@ function drawResult(headline, tone, content, puzzles = 1) {
   byId("verdict").dataset.tone = tone;
   fill(byId("findings"), content);
   tell("problem");
-  byId("as-read").hidden = !report;
+  byId("as-read").hidden = true;
   byId("which-puzzle").hidden = puzzles === 1;
   byId("number").max = puzzles;
 }
@@ -86,23 +105,28 @@ function drawEmpty() {
 }
 
 function drawProblem({ message, status, reply }) {
-  const puzzles = reply?.puzzles ?? (byId("number").value === "1" ? 1 : Number(byId("number").max));
+  const puzzles = reply?.puzzles ?? (chosenNumber() === 1 ? 1 : Number(byId("number").max));
   drawResult(status === 400 ? "This cannot be read" : "No verdict", "bad", [], puzzles);
   tell("problem", message);
 }
 
-function drawReport() {
-  const several = `The text has ${report.puzzles} puzzles. This is number ${byId("number").value || 1}.`;
-  const content = [report.puzzles > 1 && el("p", { class: "notice" }, several), findings(report, applyRepair)];
-  drawResult(...verdictOf(report), content, report.puzzles);
-  fill(byId("turns"), turnTable(report));
-  markTurns(byId("turns"), "cited", report.repairs.slice(0, 1).map(({ turn }) => turn));
-  byId("play-it").hidden = !report.id || !report.answer_count;
-  byId("play-it").href = `/play/${report.id}`;
+function drawReport(reply, leftOut) {
+  const notice = (text) => el("p", { class: "notice" }, text);
+  const content = [
+    reply.puzzles > 1 && notice(`The text has ${reply.puzzles} puzzles. This is number ${chosenNumber()}.`),
+    leftOut && notice(`Line ${leftOut} is left out, since it cannot be read yet.`),
+    findings(reply, applyRepair),
+  ];
+  drawResult(...verdictOf(reply), content, reply.puzzles);
+  fill(byId("turns"), turnTable(reply));
+  markTurns(byId("turns"), "cited", [reply.repairs[0]?.turn]);
+  byId("as-read").hidden = false;
+  byId("play-it").hidden = !reply.id || !reply.answer_count;
+  byId("play-it").href = `/play/${reply.id}`;
 }
 
 function applyRepair({ text }) {
-  if (!report) return; // the text has changed since this repair was found
+  if (byId("result").ariaBusy === "true") return; // the text has changed since this repair was found
   change(text);
   byId("verdict").tabIndex = -1;
   byId("verdict").focus(); // the button is about to go
@@ -117,7 +141,10 @@ async function tryExample() {
   }
 }
 
-fill(byId("palette"), MODULE_FISH.map((fish) => button({ onclick: () => click(fish) }, fishTag(fish))));
+fill(
+  byId("palette"),
+  MODULE_FISH.map((fish) => button({ onclick: () => click(fish) }, fishTag(fish))),
+);
 moveByArrows(byId("palette"));
 onPress("undo", () => restore(earlier.pop()));
 onPress("clear", () => change(""));

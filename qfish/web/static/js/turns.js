@@ -10,13 +10,33 @@ export function turnTable({ turns, players }) {
     number > turns.length
       ? el("td")
       : el("td", { "data-turn": number }, el("b", {}, number, " "), turns[number - 1].map(fishTag));
-  const sides = () => el("td", { class: "sides", "aria-hidden": "true" }, SIDES.map((side) => el("span", {}, side)));
-  const round = (count) => el("tr", {}, sides(), seats.map((seat) => cell((count - 1) * players + seat)));
+  const sides = () =>
+    el(
+      "td",
+      { class: "sides", "aria-hidden": "true" },
+      SIDES.map((side) => el("span", {}, side)),
+    );
+  const round = (count) =>
+    el(
+      "tr",
+      {},
+      sides(),
+      seats.map((seat) => cell((count - 1) * players + seat)),
+    );
   const corner = el("td", { class: "sides", "aria-hidden": "true" });
   const table = el(
     "table",
     { class: "turns", onpointerover: (event) => pickOut(table, event.target), onpointerleave: () => pickOut(table) },
-    el("thead", {}, el("tr", {}, corner, seats.map((seat) => el("th", { scope: "col" }, `Seat ${seat}`)))),
+    el(
+      "thead",
+      {},
+      el(
+        "tr",
+        {},
+        corner,
+        seats.map((seat) => el("th", { scope: "col" }, `Seat ${seat}`)),
+      ),
+    ),
     el("tbody", {}, upTo(Math.ceil(turns.length / players)).map(round)),
   );
   const frame = el("div", { class: "turns-frame", tabindex: 0, role: "group", "aria-label": "Turns" }, table);

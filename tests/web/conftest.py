@@ -1,0 +1,81 @@
+import os
+import shutil
+from itertools import count
+
+import pytest
+
+from qfish.web.offline import Pack, offline_page
+from qfish.web.playable import playable
+from qfish.web.server import running_site
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+KEEP_TO_THIS_MACHINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+PATIENCE = 60_000  # milliseconds; only a failing test waits this long
+
+
+def without_a_browser(why):
+    if os.environ.get("QFISH_REQUIRE_BROWSER") == "1":
+        pytest.fail(f"{why}, and QFISH_REQUIRE_BROWSER is set", pytrace=False)
+    pytest.skip(why)
+
+
+@pytest.fixture(scope="package")
+def site():
+    with running_site(0) as address:
+        yield address
+
+
+@pytest.fixture(scope="package")
+def browser():
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        without_a_browser("Playwright is not installed")
+    with sync_playwright() as playwright:
+        setting = os.environ.get("QFISH_BROWSER")
+        places = [setting] if setting else [*BROWSER_NAMES, playwright.chromium.executable_path]
+        if not (found := next(filter(None, map(shutil.which, places)), None)):
+            without_a_browser("there is no Chromium: put one on PATH, or name it in QFISH_BROWSER")
+        yield playwright.chromium.launch(executable_path=found, args=KEEP_TO_THIS_MACHINE)
+
+
+@pytest.fixture(scope="package")
+def expect(browser):
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=PATIENCE)
+    return expect
+
+
+@pytest.fixture
+def complaints():
+    """Console errors, uncaught exceptions and alerts. A test that expects one takes it out."""
+    return []
+
+
+@pytest.fixture
+def page(browser, complaints):
+    context = browser.new_context(viewport={"width": 1280, "height": 1000}, reduced_motion="reduce")
+    context.set_default_timeout(PATIENCE)
+    page = context.new_page()
+    page.on("console", lambda message: message.type in ("error", "warning") and complaints.append(message.text))
+    page.on("pageerror", lambda error: complaints.append(str(error)))
+    page.on("dialog", lambda dialog: (complaints.append(f"alert: {dialog.message}"), dialog.dismiss()))
+    yield page
+    context.close()
+    assert complaints == []
+
+
+@pytest.fixture
+def open_offline(page, tmp_path):
+    """Open an offline page of some puzzles, or of packs given by name."""
+    numbers = count()
+
+    def open_offline(*puzzles, **packs):
+        named = packs or {"Puzzles": puzzles}
+        pieces = offline_page([Pack(name, list(map(playable, pack))) for name, pack in named.items()])
+        path = tmp_path / f"page-{next(numbers)}.html"
+        path.write_text("".join(pieces), encoding="utf-8")
+        page.goto(path.as_uri())
+
+    return open_offline

@@ -1,0 +1,77 @@
+"""What tests do with a page, a socket or a worker."""
+
+import json
+import os
+import time
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlsplit
+
+
+def press(page, *fish):
+    for name in fish:
+        page.locator("#buttons").get_by_role("button", name=name, exact=True).click()
+
+
+def press_quickly(page, fish):
+    """For presses that are only the way to what a test is about."""
+    page.evaluate(
+        """(names) => {
+            const tags = [...document.querySelectorAll("#buttons .fish")];
+            for (const name of names) tags.find((tag) => tag.dataset.fish === name).click();
+        }""",
+        list(fish),
+    )
+
+
+def fish_in(page, selector):
+    return page.locator(f"{selector} .name").all_text_contents()
+
+
+def hands_in(page, selector):
+    rows = page.locator(f"{selector} .hands li").all()
+    return {player: tuple(cards) for player, *cards in (row.locator(".name").all_text_contents() for row in rows)}
+
+
+def tab_to(page, selector):
+    """Move by Tab alone, which fails if the keyboard cannot get there."""
+    for _ in range(80):
+        if page.evaluate("(selector) => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
+
+
+def send(site, path, body=None, headers=None):
+    """Start a request, and leave its reply unread."""
+    connection = HTTPConnection(urlsplit(site).netloc, timeout=120)
+    data = json.dumps(body) if isinstance(body, dict | list) else body
+    connection.request("GET" if body is None else "POST", path, data and data.encode(), headers or {})
+    return connection
+
+
+def fetch(site, path, body=None, headers=None):
+    connection = send(site, path, body, headers)
+    reply = connection.getresponse()
+    reply.text = reply.read().decode()
+    reply.json = json.loads(reply.text) if reply.headers["Content-Type"] == "application/json" else None
+    connection.close()
+    return reply
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+def endless_solve(pid_file, *_):
+    """Writes its process number to a file, and then holds the GIL in one SAT call that takes hours."""
+    from pysat.examples.genhard import PHP
+    from pysat.solvers import Solver
+
+    solver = Solver("minisat22", bootstrap_with=PHP(15).clauses)
+    Path(os.fsdecode(pid_file)).write_text(str(os.getpid()))
+    solver.solve()

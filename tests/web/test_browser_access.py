@@ -1,0 +1,72 @@
+"""Every page at 360 px and wide, in light and in dark, under axe-core."""
+
+import pytest
+
+from qfish import Puzzle, solve
+from qfish.game.buttons import presses_for
+from tests.web.driving import press_quickly
+from tests.web.samples import answer_to, as_typed, fair, oddly_named, slipped
+
+
+@pytest.fixture
+def audit(page):
+    from axe_playwright_python.sync_playwright import Axe
+
+    def audit():
+        for width, scheme in ((360, "dark"), (1280, "light")):
+            page.set_viewport_size({"width": width, "height": 900})
+            page.emulate_media(color_scheme=scheme)
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+            violations = Axe().run(page).response["violations"]
+            assert [(fault["id"], fault["nodes"][0]["html"]) for fault in violations] == []
+
+    return audit
+
+
+def test_the_offline_page(page, open_offline, audit):
+    puzzle = fair(3)
+    open_offline(river=[puzzle, fair(4)], lake=[oddly_named(), fair(7)])
+    page.click("#skip")
+    press_quickly(page, [*presses_for(answer_to(puzzle))[:-2], solve(puzzle).solutions[0].yes])
+    page.locator(".square").first.dblclick()
+    page.locator(".choice").first.click()
+    page.click("#hint")
+    page.wait_for_selector(".cited")
+    audit()
+    page.click("#open-picker")
+    audit()
+    page.keyboard.press("Escape")
+    page.set_viewport_size({"width": 360, "height": 900})
+    for _ in range(3):
+        page.click("#next-puzzle")
+        page.click("#skip")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_play(page, site, audit):
+    page.goto(f"{site}play/learn-1")
+    page.click("#reel")
+    page.click("#open-walkthrough")
+    page.press("#step-slider", "End")
+    audit()
+    page.get_by_role("button", name="New puzzle").click()
+    audit()
+
+
+def test_solve(page, site, audit):
+    page.goto(f"{site}solve")
+    for puzzle, sign in ((slipped(), ".repairs"), (Puzzle(fair().turns), ".presses")):
+        page.fill("#text", as_typed(puzzle))
+        page.wait_for_selector(sign)
+        audit()
+
+
+def test_go_fish(page, site, audit):
+    page.goto(f"{site}go-fish")
+    page.get_by_role("button", name="Settings").click()
+    page.select_option("#speed", "instant")
+    page.keyboard.press("Escape")
+    page.locator(".group:enabled").first.click()
+    page.locator("#targets button").first.click()
+    page.locator(".group:enabled").first.click()
+    audit()
