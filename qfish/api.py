@@ -10,8 +10,10 @@ from qfish.formats.sources import parse_puzzle, read_puzzle, read_puzzles
 from qfish.game.errors import InputError
 from qfish.game.open_game import Move, OpenGame
 from qfish.game.puzzle import Answer, Columns, Entry, Puzzle, Solution
+from qfish.verifier.explain.steps import Step
+from qfish.verifier.explain.walkthrough import Walkthrough, explain
 from qfish.verifier.findings import Finding
-from qfish.verifier.grade import grade
+from qfish.verifier.hint import Hint, hint
 from qfish.verifier.insight import Certainties, certainties, forced_at
 from qfish.verifier.press_plan import PressPlan, press_plan
 from qfish.verifier.prove import Proof, prove
@@ -29,6 +31,7 @@ __all__ = [
     "Entry",
     "Finding",
     "Foul",
+    "Hint",
     "InputError",
     "Move",
     "OpenGame",
@@ -39,13 +42,16 @@ __all__ = [
     "Repair",
     "Ruling",
     "Solution",
+    "Step",
     "Verdict",
+    "Walkthrough",
     "certainties",
     "check",
     "entry_line",
+    "explain",
     "forced_at",
     "generate",
-    "grade",
+    "hint",
     "parse_answer",
     "parse_game",
     "parse_presses",

@@ -67,10 +67,11 @@ def test_commands_take_ids_and_shipped_names(run, command, source):
         "# a comment\n\n" + json.dumps(RECORD).upper(),
         json.dumps(RECORD | {"solution": 7, "id": [], "unheard of": 1}),
         json.dumps(RECORD["turns"]),
+        f"```json\n// pasted\n{json.dumps(RECORD, indent=2)}\n```",
         json.dumps(RECORD | {"turns": [", ".join(turn) for turn in RECORD["turns"]], "fish": None}),
         f"  {ENTRY.id}  # for Tuesday\n",
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_json_as_people_save_it(text):
     assert qfish.parse_puzzle(text).turns == ENTRY.puzzle.turns

@@ -72,6 +72,7 @@ STYLES = {
     "other language": lines("{0};{1};{2}", "sep=;\nMeine Liste von gestern\nlinks;Mitte;rechts\n"),
     "notes column": lines("{0},{1},{2},looks fine", "Player,Suit,Answer,Notes\n"),
     "markdown": lines("| {n} | **{0}** | {1} | {2} |", "| Turn | one | two | three |\n|---|:-:|---|---|\n"),
+    "fenced": lambda turns: f"```text\n{typed(turns)}```",
     "footer": lambda turns: typed(turns) + "That is all for now\n",
     "rounds": in_rounds,
     "five a line": five_a_line,
@@ -123,6 +124,15 @@ def test_spellings_of_one_name():
     text = first.upper().replace(", ", "\u00a0,\u200b ") + "".join(rest).replace(", ", ",").replace(" ", "_").title()
     assert qfish.parse_puzzle(text).turns == TURNS
     assert qfish.parse_puzzle("é, 07, x\ne\u0301, 7.0, X").turns == (("é", "07", "x"),) * 2
+
+
+def test_colour_codes_and_padding_are_no_part_of_a_fish():
+    assert qfish.parse_puzzle("\x1b[32m" + CLEAN.replace(",", "\x1b[0m\0,", 1)).turns == TURNS
+
+
+def test_turn_numbers_are_not_taken_for_a_missing_column():
+    with pytest.raises(qfish.InputError, match="has 2"):
+        qfish.parse_puzzle(lines("{n},{0},{1}")(TURNS))
 
 
 def test_every_skipped_line_is_reported(run):

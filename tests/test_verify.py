@@ -254,8 +254,9 @@ def test_an_unknown_first_press_is_a_strike_and_not_a_title(stranger):
     assert qfish.verify_presses(PUZZLE, presses).strikes == (1,)
 
 
-def test_notes_may_leave_gaps():
-    notes = qfish.parse_answer(f"seats: {FIRST}, _, , {SECOND}\nyes: {TRUE.yes}\n{FIRST}:", PUZZLE)
+@pytest.mark.parametrize("gaps", [", _, , ", " _ - "])
+def test_notes_may_leave_gaps(gaps):
+    notes = qfish.parse_answer(f"seats: {FIRST}{gaps}{SECOND}\nyes: {TRUE.yes}\n{FIRST}:", PUZZLE)
     assert notes == replace(qfish.Answer({FIRST: ()}), seats=(FIRST, None, None, SECOND), yes=TRUE.yes)
 
 

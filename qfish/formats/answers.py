@@ -7,17 +7,15 @@ from typing import Any
 
 from qfish.formats.cells import DELIMITERS, Vocabulary, bare, content_lines, fields
 from qfish.formats.headings import is_column_title, sounds_like_a_title, taken_as
-from qfish.formats.json_values import json_document
+from qfish.formats.json_values import first_content, json_document
 from qfish.formats.module_log import hands_in_braces
 from qfish.formats.numbering import counts_up, number_prefix, without_numbers
 from qfish.formats.puzzle_json import answer_from_json, hands_from_json, names_from_json
 from qfish.formats.text import Line, excerpt, text_lines, within_limit, without_comments
 from qfish.game.errors import InputError
-from qfish.game.limits import check_count
 from qfish.game.names import MODULE_FISH, Spellings, folded
 from qfish.game.puzzle import Answer, Columns, Puzzle
 
-_MOST_LINES = 10_000
 _JSON_START = re.compile(r'\s*(?:\{\s*(?:"|$)|\[\s*(?:"|$))')
 _LABELLED = re.compile(r"(.{1,210}?)(?::|=>?|->|→|\s[-–—]\s|\s(?:has|holds)\s)(.*)", re.IGNORECASE)
 _TIMES = re.compile(r"(.{1,100}?)\s?(?:[x×*]\s?([1-9])|\(([1-9])\))|([1-9])\s?(?:[x×*]\s?|\s)(.{1,100})", re.IGNORECASE)
@@ -121,8 +119,7 @@ def presses_from_lines(text: Iterable[Line], puzzle: Puzzle, notes: list[str]) -
 
 
 def _json_in(lines: list[Line]) -> Any:
-    first = next(without_comments(lines), None)
-    if first is None or not _JSON_START.match(first.text):
+    if not _JSON_START.match(first_content(lines)):
         return None
     (_, value), *more = json_document(lines)
     if more:
@@ -144,7 +141,6 @@ def _hands_on(text: str) -> list[str]:
 
 def _unnumbered(lines: list[Line], hands: bool) -> list[Line]:
     """Less the numbers in front, where they cannot be fish that are named or pressed by number."""
-    check_count(len(lines), _MOST_LINES, "lines")
     prefixes = [number_prefix(line.text) for line in lines]
     counting = counts_up([prefix.number for prefix in prefixes if prefix])
     for place, prefix in enumerate(prefixes):
@@ -199,10 +195,9 @@ def _is_heading(text: str, names: _Names) -> bool:
 def _part_of_reading(label: str, rest: str, names: _Names) -> dict[str, Any] | None:
     if label in _SEATS:
         cells = [cell.strip() for cell in re.split(f"[{DELIMITERS}]", rest.strip().rstrip(DELIMITERS))]
-        if len(cells) == 1:
-            cells = (
-                names.known.words(re.sub(r"(?<!\S)[_.-]+(?!\S)", "?", rest)) if " " in cells[0] else names.split(rest)
-            )
+        if len(cells) == 1:  # no commas
+            parts = re.split(r"(?<!\S)([_.-]+)(?!\S)", rest)
+            cells = [cell for part in parts for cell in ([part] if part in _BLANK_SEAT[1:] else names.split(part))]
         return {"seats": tuple(None if cell in _BLANK_SEAT else names(bare(cell)) for cell in cells)} if cells else {}
     if label in ("yes", "yes fish", '"yes"'):
         fish = [name for name in names.split(rest) if name not in _BLANK_SEAT]

@@ -7,7 +7,7 @@ from functools import partial
 
 from qfish.formats.text import Line, without_comments
 from qfish.game.errors import InputError
-from qfish.game.limits import MAX_NAME_LENGTH
+from qfish.game.limits import MAX_NAME_LENGTH, MAX_TURNS
 from qfish.game.names import MODULE_FISH, name_key, tidy
 
 DELIMITERS = "\t,;|"
@@ -21,6 +21,7 @@ _WORD = re.compile(r'"[^"]*"|[^\s,;|]+')
 _LINK = re.compile(r"[-–—/\\:=>→⇒➜+&·•~_]+")
 _LINKS = (r"[-=]{0,2}>|[→⇒➜]", r"\s[-–—]{1,2}\s|[–—]", r"[/\\]", ":", r"[+&·•]", r"\s\s+")
 _TIGHT_LINKS = ("-", "_", r"\.")
+_MOST_SYMBOLS = 4 * MAX_TURNS
 
 Splitter = Callable[[str], list[str]]
 
@@ -39,6 +40,8 @@ def content_lines(lines: Iterable[Line]) -> Iterator[Line]:
 
 def bare(cell: str) -> str:
     """A name without the quotes or emphasis around it, or a full stop after it."""
+    if cell.isalnum() or not cell:
+        return cell
     cell = tidy(cell)
     if wrapped := _WRAPPED.fullmatch(cell):
         cell = (wrapped[2] or wrapped[3]).strip()
@@ -65,14 +68,14 @@ def delimited(text: str, delimiter: str) -> list[str]:
 
 
 def linked(text: str, link: str) -> list[str]:
-    parts = re.split(link, text.strip())
+    parts = re.split(link, text.strip(), maxsplit=_MOST_SYMBOLS)
     return [cell for part in parts if (cell := bare(part))] if len(parts) > 1 else []
 
 
 def symbols(text: str) -> list[str]:
     """Letters or emoji written without spaces."""
     text = bare(text)
-    if " " in text or any(delimiter in text for delimiter in DELIMITERS):
+    if len(text) > _MOST_SYMBOLS or " " in text or any(delimiter in text for delimiter in DELIMITERS):
         return []
     if text.isascii():
         return list(text)
@@ -87,6 +90,8 @@ class Vocabulary:
     def __init__(self, names: Iterable[str]) -> None:
         self._keys = {name_key(name) for name in names}
         self._lengths = sorted({key.count(" ") + 1 for key in self._keys}, reverse=True)
+        self._starts = {name_key(key.partition(" ")[0]) for key in self._keys if " " in key}
+        self._lists: dict[str, list[str]] = {}
 
     def __contains__(self, name: str) -> bool:
         return name_key(name) in self._keys
@@ -100,11 +105,13 @@ class Vocabulary:
         words = [word for word in words if word and (word in self or not _LINK.fullmatch(word))]
         names, start = [], 0
         while start < len(words):
-            phrases = (words[start : start + length] for length in self._lengths if length > 1)
-            phrase = next((phrase for phrase in phrases if " ".join(phrase) in self), words[start : start + 1])
-            names.append(" ".join(phrase))
-            start += len(phrase)
+            length = self._length_at(words, start) if name_key(words[start]) in self._starts else 1
+            names.append(" ".join(words[start : start + length]))
+            start += length
         return names
+
+    def _length_at(self, words: list[str], start: int) -> int:
+        return next((length for length in self._lengths if " ".join(words[start : start + length]) in self), 1)
 
     def splitters(self) -> list[Splitter]:
         """Every way to split a line, the least doubtful first."""
@@ -118,6 +125,11 @@ class Vocabulary:
 
     def names(self, text: str) -> list[str]:
         """A list of any length, most of it known. An unknown name stays whole unless it is made of known ones."""
+        if text not in self._lists:
+            self._lists[text] = self._names(text)
+        return self._lists[text]
+
+    def _names(self, text: str) -> list[str]:
         if bare(text) in self or not bare(text):
             return [bare(text)] if bare(text) else []
         for delimiter in DELIMITERS:

@@ -4,6 +4,8 @@ import re
 
 from qfish.formats.text import Line, excerpt
 
+MOST_HEADERS = 20  # after more than this many, the text is something else altogether
+
 _COLUMN_TITLE = re.compile(
     r"(?:(?:left|middle|mid|centre|center|right|top|bottom|first|second|third|1st|2nd|3rd|fish|col|column|position"
     r"|field|slot|player|asker|asked|target|who|what|suit|card|answer|response|reply|result|turn|hand|seat|button"

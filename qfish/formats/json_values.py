@@ -15,6 +15,15 @@ _NEXT_VALUE = re.compile(r"[^\s,]")
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
 
 
+def is_filler(line: Line) -> bool:
+    """Whether it is blank, a comment or a Markdown fence, as come with pasted JSON."""
+    return not line.text.strip() or line.text.lstrip().startswith(("#", "//", "```"))
+
+
+def first_content(lines: Iterable[Line]) -> str:
+    return next((line.text for line in lines if not is_filler(line)), "")
+
+
 def parse_json(text: str, first_line: int = 1) -> Any:
     """The value in `text`, which starts on line `first_line` of its file."""
     _check_depth(text, first_line)
@@ -24,7 +33,7 @@ def parse_json(text: str, first_line: int = 1) -> Any:
 
 def json_document(lines: Iterable[Line]) -> Iterator[tuple[int, Any]]:
     """The values that follow one another in a whole file, each with the line it starts on."""
-    text = "\n".join("" if line.text.lstrip().startswith(("#", "//")) else line.text for line in lines)
+    text = "\n".join("" if is_filler(line) else line.text for line in lines)
     _check_depth(text, 1)
     end, line = 0, 1
     while found := _NEXT_VALUE.search(text, end):

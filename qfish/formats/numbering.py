@@ -8,7 +8,7 @@ from typing import NamedTuple
 from qfish.formats.text import Line
 
 _NUMBER = re.compile(
-    r"""[\s|,;"']*+ (?P<word>(?:turn|press|move)\s*)? [(\[]? (?P<number>[0-9]{1,4}) (?:st|nd|rd|th|\.0(?![0-9]))?
+    r"""[\s|,;"']*+ (?P<word>(?:turn|press|move)\s*)? [(\[]? (?P<number>\d{1,4}) (?:st|nd|rd|th|\.0(?![0-9]))?
         (?: (?P<mark>[)\]] | [.:](?![0-9])) | (?=[\s|,;"']|$) ) (?:["'](?=[\s|,;]))? [\s|,;]*+ (?:[-–—]\s+)?""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 
 from qfish.formats.cells import bare, content_lines, plain_list
-from qfish.formats.headings import is_column_title, taken_as
+from qfish.formats.headings import MOST_HEADERS, is_column_title, taken_as
 from qfish.formats.numbering import number_prefix
 from qfish.formats.text import Line, excerpt, text_lines, within_limit
 from qfish.game.errors import InputError
-from qfish.game.limits import MAX_TURNS, OPEN_GAME_PLAYERS, check_count, check_players
+from qfish.game.limits import MAX_NAME_LENGTH, MAX_TURNS, OPEN_GAME_PLAYERS, check_count, check_players
 from qfish.game.names import clean_name, did_you_mean, folded
 from qfish.game.open_game import Move, OpenGame
 
@@ -17,6 +17,7 @@ _ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "fals
 _GAP = r"""[\s,;:|"'.?!()=>–—→-]"""
 _SENTENCE = re.compile(r"(.+?) asks (.+?) for (.+?)(?:: ?(.*))?")
 _LONGEST_TURN = 500  # characters: three names at the limit, and the words between them
+_LONGEST_LIST = 10_000
 
 
 def parse_game(text: str | bytes, *, notes: list[str] | None = None) -> OpenGame:
@@ -50,6 +51,9 @@ def move_text(move: Move) -> str:
 def _add_names(names: dict[str, dict[str, str]], role: str, text: str) -> None:
     if role in names:
         raise InputError(f"a second '{role}s:' line: a file holds one game")
+    if len(text) > _LONGEST_LIST:
+        most = OPEN_GAME_PLAYERS[-1]
+        raise InputError(f"the list is too long: the limit is {most} {role}s, and {MAX_NAME_LENGTH} characters a name")
     listed = plain_list(text)
     if role == "player":
         check_players(len(listed), OPEN_GAME_PLAYERS, "an open game")
@@ -68,7 +72,7 @@ def _moves(lines: list[Line], names: dict[str, dict[str, str]], notes: list[str]
     for line in lines:
         text = folded(line.text)
         match = pattern.fullmatch(text) if len(text) <= _LONGEST_TURN else None
-        if match is None and not moves and _is_title(line, players, suits):
+        if match is None and not moves and len(notes) < MOST_HEADERS and _is_title(line, players, suits):
             notes.append(taken_as(line, "a title or header"))
             continue
         if match is None:
@@ -92,11 +96,11 @@ def _turn_pattern(players: Iterable[str], suits: Iterable[str]) -> re.Pattern[st
 
 
 def _is_table_header(line: Line) -> bool:
-    return all(map(is_column_title, plain_list(line.text)))
+    return all(map(is_column_title, plain_list(line.text[:_LONGEST_TURN])))
 
 
 def _is_title(line: Line, players: dict[str, str], suits: dict[str, str]) -> bool:
-    words = re.findall(r"\w+", folded(line.text))
+    words = re.findall(r"\w+", folded(line.text[:_LONGEST_TURN]))
     of_a_turn = sum(word in players or word in suits or word in (*_ANSWERS, "for") for word in words)
     return _is_table_header(line) or not ({"ask", "asks"} & set(words) or 2 * of_a_turn >= len(words))
 

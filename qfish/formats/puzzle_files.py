@@ -7,11 +7,11 @@ from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from qfish.formats.json_values import json_document, parse_json
+from qfish.formats.json_values import first_content, is_filler, json_document, parse_json
 from qfish.formats.module_log import MODULE_TAG, entry_from_log, logged_puzzles
 from qfish.formats.puzzle_id import looks_like_id, puzzle_from_id
 from qfish.formats.puzzle_json import entry_from_json
-from qfish.formats.text import Line, size_in_bytes, without_comments
+from qfish.formats.text import Line, size_in_bytes
 from qfish.formats.typed.turns import entry_from_typed
 from qfish.game.errors import InputError
 from qfish.game.limits import MAX_BYTES, too_large
@@ -55,7 +55,7 @@ _Found = Iterator[tuple[int | None, Callable[[], Entry], int]]
 
 def _find(rest: Iterator[Line], players: int | None) -> _Found:
     head, whole = _head(rest)
-    first = next(without_comments(head), Line(0, "")).text
+    first = first_content(head)
     is_json = _JSON_START.match(first)
     if any(map(_is_of_a_log, head)):
         yield from _in_log(chain(head, rest), players)
@@ -105,7 +105,7 @@ def _in_pack(lines: Iterable[Line], players: int | None) -> _Found:
     for line in lines:
         if line.too_long:
             yield line.number, partial(_raise, too_large(_ONE_PUZZLE)), 0
-        elif line.text.strip() and not line.text.lstrip().startswith("#"):
+        elif not is_filler(line):
             yield line.number, partial(entry_from_pack_line, line, players), len(line.text)
 
 

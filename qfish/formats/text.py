@@ -81,9 +81,9 @@ def within_limit(lines: Iterable[Line], what: str) -> list[Line]:
 def without_comments(lines: Iterable[Line]) -> Iterator[Line]:
     """The lines that say something, less their comments. A # inside double quotes is text."""
     for line in lines:
-        match = _BEFORE_COMMENT.match(line.text)
-        if match and match[0].strip():
-            yield Line(line.number, match[0])
+        match = _BEFORE_COMMENT.match(line.text) if "#" in line.text else None
+        if (text := match[0] if match else line.text).strip():
+            yield Line(line.number, text)
 
 
 def excerpt(text: str) -> str:
@@ -110,7 +110,7 @@ def _lines(stream: BinaryIO) -> Iterator[Line]:
     number = 0
     while text := reader.readline(MAX_BYTES + 1):
         number += 1
-        yield Line(number, _mended(text), size_in_bytes(text.removesuffix("\n")) > MAX_BYTES)
+        yield Line(number, _mended(text), 4 * len(text) > MAX_BYTES and size_in_bytes(text.rstrip("\n")) > MAX_BYTES)
         while len(text) > MAX_BYTES and not text.endswith("\n"):
             text = reader.readline(MAX_BYTES + 1)
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from qfish.game.errors import InputError
 from qfish.game.limits import MAX_NAME_LENGTH
@@ -35,8 +36,8 @@ MODULE_FISH_SET = frozenset(MODULE_FISH)
 MISSPELLING_LIKENESS = 0.6
 
 _BY_LETTERS = {fish.replace(" ", ""): fish for fish in MODULE_FISH}
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_EMOJI_STYLE = re.compile("[\ufe0e\ufe0f]")
+_INVISIBLE = re.compile("[\x00\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_STYLING = re.compile("[\ufe0e\ufe0f]|\x1b\\[[0-9;]*m")  # of emoji, and terminal colours
 _WHOLE_NUMBER = re.compile(r"0{0,3}([0-9]{1,9})(?:\.0+)?")
 
 
@@ -55,17 +56,22 @@ def clean_name(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", _EMOJI_STYLE.sub("", tidy(text))).casefold()
+    return unicodedata.normalize("NFKC", _STYLING.sub("", tidy(text))).casefold()
 
 
 def name_key(name: str) -> str:
     """Equal for spellings of one name: letter case, spacing and Unicode form do not matter, nor 07 against 7."""
-    if name in MODULE_FISH_SET:
-        return name
+    return _remembered_key(name) if len(name) <= MAX_NAME_LENGTH else _key(name)
+
+
+def _key(name: str) -> str:
     key = folded(name)
     if number := _WHOLE_NUMBER.fullmatch(key):
         return number[1]
     return _BY_LETTERS.get(re.sub("[ _-]", "", key), key)
+
+
+_remembered_key = lru_cache(maxsize=4096)(_key)
 
 
 def likeness(name: str, other: str) -> float:

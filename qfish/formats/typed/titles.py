@@ -4,13 +4,11 @@ import re
 from collections.abc import Sequence
 
 from qfish.formats.cells import MODULE_VOCABULARY, Vocabulary
-from qfish.formats.headings import is_column_title, sounds_like_a_title, taken_as
+from qfish.formats.headings import MOST_HEADERS, is_column_title, sounds_like_a_title, taken_as
 from qfish.formats.text import excerpt
 from qfish.formats.typed.rows import Row
 from qfish.game.errors import InputError
 from qfish.game.names import clean_name
-
-MOST_HEADERS = 20
 
 LETTERED_HEADERS = (["a", "b", "c"], ["1", "2", "3"], ["0", "1", "2"], ["l", "m", "r"], ["x", "y", "z"])
 _ROUND_LABEL = re.compile(r"\W*(?:round|page|row)\s*[0-9]+\W*", re.IGNORECASE)
@@ -27,18 +25,22 @@ def only_turns(rows: Sequence[Row], players: int, notes: list[str]) -> list[Row]
     if len(turns) > 3 and _strangers(turns[-1], turns[:-1]) == 3 and _misfits(turns[-1], turns[:-1], players) >= 2:
         turns.pop()
     if not turns:
-        raise _broken_turn(rows[0], "no turns were found: ")
+        nearest = next(
+            (row for row in rows if len(row.cells) in (2, 4) and not sounds_like_a_title(row.line.text)), None
+        )
+        raise _broken_turn(nearest or rows[0], "no turns were found: ")
     vocabulary = Vocabulary(cell for row in turns for cell in row.cells)
-    kept = set(map(id, turns))
+    kept, turns_above = set(map(id, turns)), 0
     for row in rows:
         if id(row) in kept:
+            turns_above += 1
             continue
         if row.keys in headers or _ROUND_LABEL.fullmatch(row.line.text):
             notes.append(taken_as(row.line, "a title or header"))
-        elif row.line.number < turns[0].line.number:
+        elif turns_above == 0:
             check_holds_no_turn(row, vocabulary)
             notes.append(taken_as(row.line, "a title or header"))
-        elif row.line.number > turns[-1].line.number and not _may_be_cut_off(row, turns, vocabulary):
+        elif turns_above == len(turns) and not _may_be_cut_off(row, turns, vocabulary):
             check_holds_no_turn(row, vocabulary)
             notes.append(taken_as(row.line, "a footer"))
         else:
@@ -51,14 +53,13 @@ def check_holds_no_turn(row: Row, vocabulary: Vocabulary) -> None:
     if sounds_like_a_title(row.line.text) or all(map(is_column_title, row.cells)):
         return
     words = vocabulary.words(row.line.text)
-    for cells in (row.cells, words, list(words[0]) if len(words) == 1 else []):
+    for cells in (row.cells, words, list(words[0][:9]) if len(words) == 1 else []):
         if 2 * sum(cell in vocabulary or cell in MODULE_VOCABULARY for cell in cells) > len(cells):
             raise _broken_turn(Row(row.line, cells))
 
 
 def _may_be_cut_off(row: Row, turns: Sequence[Row], vocabulary: Vocabulary) -> bool:
-    start = row.keys[0]
-    return row.cells[0] in vocabulary or any(turn.keys[0].startswith(start) for turn in turns)
+    return any(start in vocabulary or any(turn.keys[0].startswith(start) for turn in turns) for start in row.keys[:1])
 
 
 def _is_header(row: Row, others: Sequence[Row], turns: Sequence[Row], players: int) -> bool:

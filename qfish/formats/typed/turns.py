@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from qfish.formats.cells import content_lines, plain_list
-from qfish.formats.headings import taken_as
+from qfish.formats.headings import MOST_HEADERS, taken_as
 from qfish.formats.numbering import counts_up, number_prefix, without_numbers
 from qfish.formats.text import Line
 from qfish.formats.typed.layouts import check_size, reshaped, stay_apart, without_side_columns
 from qfish.formats.typed.rows import Row, split_rows
-from qfish.formats.typed.titles import LETTERED_HEADERS, MOST_HEADERS, only_turns
+from qfish.formats.typed.titles import LETTERED_HEADERS, only_turns
 from qfish.game.errors import InputError
 from qfish.game.limits import MAX_TURNS, PUZZLE_PLAYERS, check_count
 from qfish.game.names import Spellings, name_key
@@ -60,7 +60,8 @@ def _without_turn_numbers(lines: list[Line], rows: list[Row], notes: list[str]) 
     if not any(prefixes):
         return rows
     shorter = split_rows(list(content_lines(without_numbers(lines, prefixes))))
-    if not _turn_count(shorter) or 2 * _turn_count(shorter) <= _turn_count(rows):
+    beyond_doubt = too_varied_for_fish and counts_up(numbers)
+    if not shorter or (2 * _turn_count(shorter) <= _turn_count(rows) and not beyond_doubt):
         return rows
     widths = {row.line.number: len(row.cells) for row in shorter}
     notes += [taken_as(line, "a blank row") for line in lines if line.number not in widths]

@@ -1,0 +1,64 @@
+"""The layout, the public names and the examples in the docs."""
+
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import qfish
+from tests.support import ROOT, SAMPLES
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_encodings_cannot_shadow_the_standard_library():
+    assert not (ROOT / "encodings" / "__init__.py").exists()
+
+
+def test_the_public_names_are_those_that_the_docs_list():
+    table = (ROOT / "docs" / "library.md").read_text().partition("| To |")[2].partition("\n\n")[0]
+    assert set(re.findall(r"`(\w+)[`(]", table)) == set(qfish.__all__)
+    assert all(getattr(qfish, name).__doc__ for name in qfish.__all__)
+    assert not hasattr(qfish, "Table")
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", ROOT / "docs" / "library.md", ROOT / "qfish" / "__init__.py"])
+def test_python_examples(page):
+    failed, tried = doctest.testfile(str(page), module_relative=False)
+    assert (failed, tried > 0) == (0, True)
+
+
+def test_the_referee_example_is_current(run):
+    game, shown = re.search(
+        r"printf '(.*?)' \| qfish referee -\n(.*?)```", (ROOT / "docs" / "solving.md").read_text(), re.S
+    ).groups()
+    assert run("referee", "-", stdin=game.replace("\\n", "\n")).out == shown
+
+
+def test_the_pytest_recipe_passes_and_can_fail(run):
+    recipe = {}
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs" / "checking.md").read_text(), re.S)[1], recipe)
+    Path("packs").mkdir()
+    line = (SAMPLES / "pack-1.jsonl").read_text()
+    Path("packs/a.jsonl").write_text(line)
+    recipe["test_every_puzzle_is_proved"]()
+    Path("packs/a.jsonl").write_text(line * 2)
+    with pytest.raises(AssertionError):
+        recipe["test_every_puzzle_is_proved"]()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_solving_loads_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "qfish", "solve", "easy-1"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+    assert "pysat" in loaded
+    assert not loaded & {"networkx", "flask", "jinja2", "waitress", "rich", "distributed", "regex"}
