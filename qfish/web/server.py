@@ -23,7 +23,7 @@ _THREADS = 4 * WORKERS  # so that pages and pictures are still served while ever
 @contextmanager
 def running_site(port: int) -> Iterator[str]:
     """Serves in the background, and gives the address. Port 0 is any free one."""
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page's pictures all come at once
+    logging.getLogger("waitress").setLevel(logging.ERROR)  # it warns whenever a page's pictures all come at once
     channels: dict[int, Any] = {}
     with _listening(port) as listener, closing(Solvers()) as solvers:
         server: Any = create_server(
@@ -35,15 +35,23 @@ def running_site(port: int) -> Iterator[str]:
             channel_request_lookahead=1,  # to notice a browser that has stopped waiting
             ident="qfish",
         )
-        loop = threading.Thread(target=server.run, daemon=True)
+        stopping = threading.Event()
+        loop = threading.Thread(target=_serve_until, args=(stopping, channels), daemon=True)
         loop.start()
         try:
             yield f"http://{HOST}:{listener.getsockname()[1]}/"
         finally:
             solvers.close()
             server.task_dispatcher.shutdown()
-            server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
+            stopping.set()
             loop.join()
+            wasyncore.close_all(channels)
+
+
+def _serve_until(stopping: threading.Event, channels: dict[int, Any]) -> None:
+    """Waitress's own `run` cannot be ended safely from another thread."""
+    while not stopping.is_set():
+        wasyncore.loop(timeout=0.2, map=channels, count=1)
 
 
 def _listening(port: int) -> socket.socket:

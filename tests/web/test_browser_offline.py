@@ -42,7 +42,8 @@ def test_solving_with_one_strike_and_a_reload_and_no_request(page, open_offline,
     page.click("#skip")
     page.reload()
     assert fish_in(page, "#screen") == [first]
-    press(page, *rest)
+    press_quickly(page, rest[:-3])
+    press(page, *rest[-3:])
     expect(page.locator("#screen")).to_have_text("Solved! With 1 strike.")
     assert hands_in(page, "#finished-hands") == answer_to(puzzle)
     assert set(requests) == {page.url}

@@ -27,7 +27,7 @@ def test_the_answer_comes_from_the_turns_and_not_from_the_file(run):
     assert (outcome.status, outcome.records) == (0, [{"page": "page.html", "puzzles": 1}])
     [record] = puzzles_in_page(PAGE)
     assert hands_of(record) == [answer_to(fair())]
-    assert record["grade"] == qfish.grade(fair())
+    assert record["grade"] == qfish.explain(fair()).grade
 
 
 def test_players_and_puzzle_options(run):
