@@ -91,6 +91,34 @@ def test_a_broken_run_resumes_to_the_same_bytes_and_leaves_no_worker(run, tmp_pa
     assert [path.name for path in tmp_path.iterdir()] == ["pack.jsonl"]
 
 
+DIES_WHILE_SENDING = """
+import os
+from multiprocessing.connection import Connection
+import qfish
+from qfish.batch.workers import Workers
+
+def task():
+    def send_half(self, data):
+        os.write(self.fileno(), (10**6).to_bytes(4) + b"half")
+        os._exit(1)
+    Connection._send_bytes = send_half
+
+if __name__ == "__main__":
+    try:
+        list(Workers(2).run([task]))
+    except qfish.InputError as error:
+        print(error)
+"""
+
+
+@linux_only
+def test_a_worker_that_dies_halfway_through_its_result_does_not_hang_the_run(tmp_path):
+    (tmp_path / "script.py").write_text(DIES_WHILE_SENDING)
+    result = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True, timeout=60)
+    assert "a worker process died" in result.stdout
+    assert "Traceback" not in result.stderr
+
+
 @linux_only
 def test_two_runs_cannot_share_a_pack(run):
     with running("-n", 10**6, "--jobs", 1) as process:

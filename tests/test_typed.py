@@ -171,6 +171,32 @@ def test_a_turn_with_a_slip_is_still_a_turn(at):
     assert qfish.parse_puzzle(typed(turns)).turns == tuple(turns)
 
 
+@pytest.mark.parametrize(
+    ("text", "turns"),
+    [
+        ("links;Mitte;rechts\na;b;c\nd;e;f\na;e;c", 3),
+        (",0,1,2\n0,🦀,🐚,🐳\n1,🦀,🐟,🐳", 2),
+        ("Bomb 3 notes\nTurn,Fish 1,Fish 2,Fish 3\n1,10,2,8\n2,7,5,3\n3,6,5,9", 3),
+        ("8,8,8,3,3,8,8\n5,9,7,7,9,5,6\n1,10,10,2,4,10,11", 7),
+        ("Left,a,b,x,a\nMiddle,c,d,e,c\nRight,f,g,h,f", 4),
+        (
+            "chinook salmon/gar/rainbow trout\n" * 2
+            + "cod/yellow perch/rainbow trout\n" * 2
+            + "chinook salmon/yellow perch/rainbow trout",
+            5,
+        ),
+    ],
+)
+def test_short_tables_with_little_evidence(text, turns):
+    assert len(qfish.parse_puzzle(text).turns) == turns
+
+
+@pytest.mark.parametrize("text", ["cod", "gar, cod, ", "smelt, tilapia, crappie\ngar, co"])
+def test_a_turn_that_is_still_being_typed_is_not_guessed_at(text):
+    with pytest.raises(qfish.InputError, match="a turn has 3 fish"):
+        qfish.parse_puzzle(text)
+
+
 def test_two_ways_to_read_a_file_are_named():
     numbered = STYLES["dots"](TURNS).splitlines()
     with pytest.raises(qfish.InputError, match="different orders"):
@@ -183,4 +209,6 @@ def test_two_ways_to_read_a_file_are_named():
     qfish.parse_puzzle("\n".join(numbered[:6] + numbered[7:]), notes=notes)
     qfish.parse_puzzle("a, A, b\nc, A, b", notes=notes)
     assert "numbered 8 after 6" in notes[0]
+    qfish.parse_puzzle("one, two, three\n" + "a, b, c\n" * 3, notes=notes)
     assert "letter case" in notes[1]
+    assert "line 1 was taken as a turn" in notes[2]

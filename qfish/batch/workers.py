@@ -1,20 +1,19 @@
 """Running tasks in order: in this process, on a pool of processes, or on a Dask cluster."""
 
 import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, wait
-from contextlib import contextmanager, suppress
+from concurrent.futures import CancelledError, Executor, Future, wait
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
 from qfish.game.errors import InputError
 
 T = TypeVar("T")
 
 MOST_JOBS = 61  # what Windows allows
+_TASKS_AHEAD = 3  # for each worker
 
 
 def all_cores() -> int:
@@ -39,70 +38,36 @@ class Workers:
             yield from (task() for task in tasks)
             return
         running: deque[Future[T]] = deque()
-        with _process_pool(self.jobs) if self.scheduler is None else _cluster(self.scheduler) as (executor, width):
-            try:
-                for task in tasks:
-                    with _ctrl_c_deferred():
-                        running.append(executor.submit(task))
-                    while running and (len(running) > 3 * width or running[0].done()):
-                        yield running.popleft().result()
-                while running:
-                    yield running.popleft().result()
-            finally:
-                # A worker that is stopped halfway through sending its result would hang the pool.
-                wait([future for future in running if not future.cancel()], timeout=1)
+        with _pool(self.jobs) if self.scheduler is None else _cluster(self.scheduler) as site:
+            for task in tasks:
+                running.append(site.executor.submit(task))
+                while running and (len(running) > _TASKS_AHEAD * site.width or running[0].done()):
+                    yield site.result(running.popleft())
+            while running:
+                yield site.result(running.popleft())
+
+
+class _Site(NamedTuple):
+    executor: Executor
+    width: int  # how many tasks it runs at once
+    check_health: Callable[[], None]
+
+    def result(self, future: Future[T]) -> T:
+        while not future.done() and not wait([future], timeout=0.5).done:
+            self.check_health()
+        return future.result()
 
 
 @contextmanager
-def _process_pool(jobs: int) -> Iterator[tuple[Executor, int]]:
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
+def _pool(jobs: int) -> Iterator[_Site]:
+    from qfish.batch.process_pool import ProcessPool
 
-    context = multiprocessing.get_context("spawn")
-    workers_end, our_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, initializer=_serve_while_open, initargs=(workers_end,))
-    try:
-        yield pool, jobs
-    except BrokenExecutor:
-        raise InputError("a worker process died, perhaps for lack of memory") from None
-    except BaseException:
-        our_end.close()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
-        our_end.close()
-        workers_end.close()
-
-
-def _serve_while_open(lifeline: Any) -> None:
-    """The pipe closes however the parent ends, even by `kill -9`, and takes the worker with it."""
-
-    def watch() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+    with ProcessPool(jobs) as pool:
+        yield _Site(pool, jobs, pool.check_workers)
 
 
 @contextmanager
-def _ctrl_c_deferred() -> Iterator[None]:
-    """Workers that start in here inherit the blocked signal, so Ctrl-C reaches the parent alone."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    from concurrent.futures import CancelledError
-
+def _cluster(address: str) -> Iterator[_Site]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -111,8 +76,13 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address!r}: {error}") from None
+
+    def check_health() -> None:
+        if client.status != "running":
+            raise CancelledError("the scheduler is gone")
+
     with client:
         try:
-            yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))
+            yield _Site(client.get_executor(pure=False), max(1, sum(client.nthreads().values())), check_health)
         except (KilledWorker, CancelledError, ImportError) as error:
             raise InputError(f"the Dask cluster could not finish the work: {error!r}") from None

@@ -42,7 +42,7 @@ def solve_record(report: SolveReport) -> dict[str, object]:
     return record
 
 
-def remarks(report: SolveReport) -> Iterator[str]:
+def remarks(report: SolveReport, to_set_players: str = "try --players") -> Iterator[str]:
     """The sentences that qualify the verdict."""
     verdict, puzzle = report.verdict, report.verdict.puzzle
     still_open = counted(verdict.open_readings, "legal reading")
@@ -64,7 +64,7 @@ def remarks(report: SolveReport) -> Iterator[str]:
         yield f"{listed(puzzle.unseen)}: a fish that appears in no turn. Look for it among the buttons."
     if report.other_players:
         counts = listed(report.other_players, "or")
-        how = "but its list of fish says otherwise" if puzzle.fish else f"try --players {report.other_players[0]}"
+        how = "but its list of fish says otherwise" if puzzle.fish else f"{to_set_players} {report.other_players[0]}"
         yield f"The turns would fit a game of {counts} players: {how}."
 
 

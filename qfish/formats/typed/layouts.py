@@ -13,7 +13,7 @@ from qfish.formats.text import Line
 from qfish.formats.typed.rows import Row, natural_split
 from qfish.formats.typed.titles import check_holds_no_turn
 from qfish.game.errors import InputError
-from qfish.game.limits import MAX_TURNS, check_count
+from qfish.game.limits import MAX_TURNS, PUZZLE_PLAYERS, check_count
 from qfish.game.names import name_key
 from qfish.game.words import listed, numbered
 
@@ -37,11 +37,12 @@ def without_side_columns(lines: list[Line], notes: list[str]) -> list[Line]:
         if not wide or max(map(len, wide)) > 12 or 2 * len(table) < len(lines):
             continue
         first = next(place for place, cell in enumerate(wide[0]) if cell)
+        upright = len(wide) > 4 or len(wide[0]) == 4  # in a sideways table, a few fish can count up by chance
         side = [
             place
             for place, title in enumerate(wide[0])
             if _SIDE_TITLE.fullmatch(title)
-            or (place > first and is_counting([cells[place] for cells in wide if place < len(cells)]))
+            or (place > first and upright and is_counting([cells[place] for cells in wide if place < len(cells)]))
         ]
         if side:
             notes.append(f"{numbered('column', [place + 1 for place in side])} held no fish, and went unread")
@@ -64,15 +65,16 @@ def reshaped(lines: Sequence[Line], notes: list[str]) -> list[Row] | None:
 
 
 def stay_apart(groups: Iterable[Iterable[str]]) -> bool:
-    """Whether these could be the three columns: they share no fish, but for one slip, and one is narrow."""
+    """Whether these could be the three columns: but for one slip, they share no fish and none has too many."""
     sets = [{name_key(cell) for cell in group} for group in groups]
-    return sum(len(one & other) for one, other in combinations(sets, 2)) <= 1 and min(map(len, sets)) <= 3
+    shared = sum(len(one & other) for one, other in combinations(sets, 2))
+    return shared <= 1 and min(map(len, sets)) <= 2 + 1 and max(map(len, sets)) <= PUZZLE_PLAYERS[-1] + 1
 
 
 def _sideways(rows: list[Row], notes: list[str]) -> list[Row] | None:
     width = max(len(row.cells) for row in rows)
     body = [row for row in rows if 3 * len(row.cells) > 2 * width and not is_counting(row.cells)][-3:]
-    if len(body) != 3 or width <= 3 or len(rows) > 10 or not stay_apart(row.cells for row in body):
+    if len(body) != 3 or width <= 3 or len(rows) > 10 or not stay_apart(row.cells[1:] for row in body):
         return None
     numbers = [row.line.number for row in body]
     if len({len(row.cells) for row in body}) > 1:
@@ -124,5 +126,5 @@ def _between_spaces(text: str) -> list[str]:
 
 
 def _between_symbols(text: str) -> list[str]:
-    groups = [symbols(word) for word in MODULE_VOCABULARY.words(text)]
+    groups = [[word] if word in MODULE_VOCABULARY else symbols(word) for word in MODULE_VOCABULARY.words(text)]
     return [symbol for group in groups for symbol in group] if all(len(group) % 3 == 0 for group in groups) else []

@@ -23,6 +23,8 @@ class Row(NamedTuple):
 
 def split_rows(lines: Sequence[Line]) -> list[Row]:
     """A row for each line. It has three cells if there is a believable way to split it in three."""
+    if all(line.text in MODULE_VOCABULARY for line in lines):  # cod is a fish, not three letters
+        return [Row(line, [line.text.strip()]) for line in lines]
     splitters = MODULE_VOCABULARY.splitters()
     options = [[split(line.text) for split in splitters] if len(line.text) < _LONGEST_TURN else [] for line in lines]
     popularity = Counter(way for splits in options for way, cells in enumerate(splits) if len(cells) == 3)
@@ -45,7 +47,7 @@ def split_rows(lines: Sequence[Line]) -> list[Row]:
         ]
         best = max(believable, key=familiarity, default=None)
         # "cod, big red" is a turn that lacks a fish, not three fish, if big red is known.
-        if best is None or (vocabulary.count(best) < len(words) == vocabulary.count(words)):
+        if best is None or (vocabulary.count(best) < min(3, len(words)) and vocabulary.count(words) == len(words)):
             return words if len(words) == vocabulary.count(words) else _other_than_three(line.text, splits)
         return best
 

@@ -8,7 +8,7 @@ from qfish.formats.headings import MOST_HEADERS, is_column_title, sounds_like_a_
 from qfish.formats.text import excerpt
 from qfish.formats.typed.rows import Row
 from qfish.game.errors import InputError
-from qfish.game.names import clean_name
+from qfish.game.names import MODULE_FISH, clean_name
 
 LETTERED_HEADERS = (["a", "b", "c"], ["1", "2", "3"], ["0", "1", "2"], ["l", "m", "r"], ["x", "y", "z"])
 _ROUND_LABEL = re.compile(r"\W*(?:round|page|row)\s*[0-9]+\W*", re.IGNORECASE)
@@ -29,6 +29,10 @@ def only_turns(rows: Sequence[Row], players: int, notes: list[str]) -> list[Row]
             (row for row in rows if len(row.cells) in (2, 4) and not sounds_like_a_title(row.line.text)), None
         )
         raise _broken_turn(nearest or rows[0], "no turns were found: ")
+    if len(turns) > 3 and _strangers(turns[0], turns[1:]) == 3:
+        notes.append(
+            f"{taken_as(turns[0].line, 'a turn')}; none of its fish comes again, so remove it if it is a header"
+        )
     vocabulary = Vocabulary(cell for row in turns for cell in row.cells)
     kept, turns_above = set(map(id, turns)), 0
     for row in rows:
@@ -59,21 +63,30 @@ def check_holds_no_turn(row: Row, vocabulary: Vocabulary) -> None:
 
 
 def _may_be_cut_off(row: Row, turns: Sequence[Row], vocabulary: Vocabulary) -> bool:
-    return any(start in vocabulary or any(turn.keys[0].startswith(start) for turn in turns) for start in row.keys[:1])
+    starts = [*MODULE_FISH, *(turn.keys[0] for turn in turns)]
+    return any(key in vocabulary or any(start.startswith(key) for start in starts) for key in row.keys[:1])
 
 
 def _is_header(row: Row, others: Sequence[Row], turns: Sequence[Row], players: int) -> bool:
     """Whether the first row of three cells is no turn, not even one with a slip in it."""
     strangers = _strangers(row, others)
-    if strangers == 3 and (all(map(is_column_title, row.cells)) or sounds_like_a_title(row.line.text)):
+    if strangers == 3 and all(map(is_column_title, row.cells)):
+        return True
+    if strangers >= 2 and sounds_like_a_title(row.line.text):
         return True
     if not others:
         return False
     if row.keys in LETTERED_HEADERS:
-        return _misfits(row, others, players) >= 1
+        like_the_rest = any(_kind(key) == _kind(row.keys[0]) for other in others for key in other.keys)
+        return not like_the_rest or _misfits(row, others, players) >= 1
     if strangers == 3 and all(cell in MODULE_VOCABULARY for other in others[-3:] for cell in other.cells):
         return True
-    return strangers >= 2 and len(turns) - len(others) == 1 and _misfits(row, others, players) >= 2
+    appears_once = len(turns) - len(others) == 1
+    return appears_once and strangers >= 2 and strangers + _misfits(row, others, players) >= 4
+
+
+def _kind(name: str) -> str:
+    return "number" if name.isdecimal() else "letter" if len(name) == 1 and name.isalpha() else "other"
 
 
 def _strangers(row: Row, others: Sequence[Row]) -> int:
