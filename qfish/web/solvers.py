@@ -13,6 +13,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar, cast
 
+from qfish.batch.process_pool import ctrl_c_deferred
+
 T = TypeVar("T")
 
 WORKERS = 4
@@ -85,7 +87,8 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self.pipe, its_end = context.Pipe()
         self._process = context.Process(target=_work, args=(its_end,), daemon=True)
-        self._process.start()
+        with ctrl_c_deferred():
+            self._process.start()
         its_end.close()
 
     def stop(self) -> None:
@@ -97,7 +100,7 @@ class _Worker:
 def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError, KeyboardInterrupt):  # python-sat hears Ctrl-C even when it is ignored
+    with suppress(EOFError, OSError):
         while True:
             task = pipe.recv()
             try:
