@@ -1,13 +1,13 @@
 """The one typed wrapper around python-sat."""
 
-import signal
 from collections.abc import Iterable, Sequence
-from typing import NoReturn, Self
+from typing import Self
 
 import pysolvers
 from pysat import solvers
 
 from qfish.game.errors import InputError
+from qfish.game.signals import ctrl_c_held
 
 Clause = Sequence[int]
 
@@ -15,6 +15,7 @@ Clause = Sequence[int]
 _BACK_ENDS = {"minisat22": solvers.Minisat22, "glucose4": solvers.Glucose4, "cadical195": solvers.Cadical195}
 SOLVERS = tuple(_BACK_ENDS)
 DEFAULT_SOLVER = "minisat22"
+_CONFLICTS_A_SLICE = 20_000  # Ctrl-C is heard between the slices of a long call
 
 
 def check_solver(name: str) -> None:
@@ -23,13 +24,14 @@ def check_solver(name: str) -> None:
 
 
 class Sat:
-    """An incremental solver. It belongs to one thread, and is of no more use once a call has been interrupted."""
+    """An incremental solver. It belongs to one thread."""
 
     def __init__(
         self, clauses: Iterable[Clause] = (), back_end: str = DEFAULT_SOLVER, with_proof: bool = False
     ) -> None:
         check_solver(back_end)
         self._solver = _BACK_ENDS[back_end](bootstrap_with=clauses, **({"with_proof": True} if with_proof else {}))
+        self._can_skip_handler = back_end != "cadical195"
         self.calls = 0
         self.closed = False
 
@@ -37,19 +39,16 @@ class Sat:
         self._solver.add_clause(clause)
 
     def solve(self, assumptions: Iterable[int] = ()) -> bool:
-        try:
-            return bool(self._solver.solve(self._prepare(assumptions)))
-        except pysolvers.error:
-            self._interrupted()
+        self.calls += 1
+        literals = list(dict.fromkeys(assumptions))  # a repeated assumption corrupts Glucose's memory
+        while (verdict := self._search(_CONFLICTS_A_SLICE, literals)) is None:
+            pass
+        return verdict
 
     def solve_within(self, conflicts: int, assumptions: Iterable[int] = ()) -> bool | None:
         """As `solve`, but None if the solver meets that many conflicts before it knows."""
-        self._solver.conf_budget(conflicts)
-        try:
-            verdict: bool | None = self._solver.solve_limited(self._prepare(assumptions))
-        except pysolvers.error:
-            self._interrupted()
-        return verdict
+        self.calls += 1
+        return self._search(conflicts, list(dict.fromkeys(assumptions)))
 
     def model(self) -> list[int]:
         """After a satisfiable call: variable v, or its negation, at index v - 1."""
@@ -75,19 +74,22 @@ class Sat:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _prepare(self, assumptions: Iterable[int]) -> list[int]:
+    def _search(self, conflicts: int, literals: list[int]) -> bool | None:
+        """python-sat's own Ctrl-C handler jumps out of native code, which can crash, so it never gets the signal."""
         if self.closed:
-            raise RuntimeError("this solver is closed")  # python-sat would return None, which reads as "no"
-        self.calls += 1
-        return list(dict.fromkeys(assumptions))  # a repeated assumption corrupts Glucose's memory
-
-    def _interrupted(self) -> NoReturn:
-        """python-sat reports Ctrl-C as its own error, and leaves its handler in place and the signal blocked."""
-        self.closed = True
-        signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT) or signal.default_int_handler)
-        if hasattr(signal, "pthread_sigmask"):
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
-        raise KeyboardInterrupt from None
+            raise RuntimeError("this solver is closed")  # python-sat would return None for ever
+        self._solver.conf_budget(conflicts)
+        verdict: bool | None
+        if self._can_skip_handler:
+            verdict = self._solver.solve_limited(literals, expect_interrupt=True)
+            return verdict
+        try:
+            with ctrl_c_held():
+                verdict = self._solver.solve_limited(literals)
+        except pysolvers.error:  # on Windows, which cannot hold a signal
+            self.closed = True
+            raise KeyboardInterrupt from None
+        return verdict
 
 
 def refutation(clauses: Iterable[Clause]) -> list[str] | None:

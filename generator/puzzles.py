@@ -37,7 +37,9 @@ class Recipe:
         if self.turn_cap < self.players:
             raise InputError(f"no puzzle for {self.players} players is fair within {self.turn_cap} turns")
         if self.min_turns > self.turn_cap:
-            raise InputError(f"no puzzle has at least {self.min_turns} turns and at most {self.turn_cap}")
+            raise InputError(
+                f"no puzzle has at least {self.min_turns} turns and at most {self.turn_cap}; raise --max-turns"
+            )
 
     @property
     def turn_cap(self) -> int:

@@ -26,6 +26,8 @@ if _typing.TYPE_CHECKING:
 else:
     # Every command and worker imports this package, and each needs only a part of it.
     def __getattr__(name: str) -> object:
+        if name == "classic":
+            return _import_module("qfish.classic")
         if name == "__all__" or not name.startswith("_"):
             api = _import_module("qfish.api")
             if name == "__all__" or name in api.__all__:

@@ -2,7 +2,8 @@
 
 from qfish.batch.checking import Checked
 from qfish.batch.library import check, generate, write_pack
-from qfish.formats.answers import parse_answer, parse_presses
+from qfish.formats.answers.hands import parse_answer
+from qfish.formats.answers.presses import parse_presses
 from qfish.formats.open_game import parse_game
 from qfish.formats.puzzle_id import puzzle_from_id, puzzle_id
 from qfish.formats.puzzle_json import entry_line

@@ -84,26 +84,27 @@ def test_a_closed_solver_gives_no_verdict():
 
 
 HARD_CALL = """
-import itertools, os, signal, time
+import itertools, sys, time
 import qfish
 from qfish.encodings.sat import Sat
 pigeons = [[bird * 20 + hole + 1 for hole in range(15)] for bird in range(16)]
-sat = Sat(pigeons + [[-a, -b] for hole in zip(*pigeons) for a, b in itertools.combinations(hole, 2)])
+sat = Sat(pigeons + [[-a, -b] for hole in zip(*pigeons) for a, b in itertools.combinations(hole, 2)], sys.argv[1])
 for wait in (sat.solve, lambda: time.sleep(60)):
     try:
         print("waiting", flush=True)
         wait()
     except KeyboardInterrupt:
-        print("interrupted", sat.closed, flush=True)
+        print("interrupted", sat.solve([1, 21]), flush=True)
 """
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-def test_ctrl_c_inside_a_call_is_a_keyboard_interrupt_and_works_again_afterwards():
-    with subprocess.Popen([sys.executable, "-c", HARD_CALL], stdout=subprocess.PIPE, text=True) as process:
+@pytest.mark.parametrize("back_end", SOLVERS)
+def test_ctrl_c_inside_a_call_is_a_keyboard_interrupt_and_works_again_afterwards(back_end):
+    with subprocess.Popen([sys.executable, "-c", HARD_CALL, back_end], stdout=subprocess.PIPE, text=True) as process:
         for _ in range(2):
             assert process.stdout.readline() == "waiting\n"
             with pytest.raises(subprocess.TimeoutExpired):
                 process.wait(0.5)
             process.send_signal(signal.SIGINT)
-            assert process.stdout.readline() == "interrupted True\n"
+            assert process.stdout.readline() == "interrupted False\n"

@@ -87,14 +87,27 @@ def test_interleaved_old_and_new_module_logs(run):
     puzzles = [made(seed).puzzle for seed in range(3)]
     one, other = log_lines(1, puzzles[0], made(0).solution), log_lines(22, puzzles[1], separator=" ")
     noise = ["[Fishing #1] cod, gar, smelt", "<Superpofishin' #1> Generation failed (code 2), retrying... (attempt 1)"]
-    log = [*noise, *one[:5], *other[:9], *noise, *one[5:], "[Superpofishin' #1] cod, gar, smelt", *other[9:]]
-    log += ["[Superpofishin' #22] Strike! You pressed cod, gar, smelt.", *log_lines(1, puzzles[2])]
+    log = [*noise, *one[:5], *other[:9], *noise, *one[5:], "[Superpofishin' #1] Module solved", *other[9:]]
+    log += ["[Superpofishin' #22] Strike! You pressed cod, gar, smelt.", *log_lines(1, puzzles[2])[1:]]
     found = list(qfish.read_puzzles(write("log", "\r\n".join(log))))
     assert [entry.puzzle for entry in found] == [qfish.Puzzle(puzzle.turns) for puzzle in puzzles]
     assert "a message, not a turn" in found[1].notes[0]
     assert run("solve", "log", "--puzzle", 3, "--json").records[0]["line"] == found[2].line
     assert "it has 3 puzzles" in run("solve", "log", "--puzzle", 4).err
     assert "--puzzle" in run("verify", "log", "--answer", "log").err
+
+
+def test_a_log_that_a_person_has_touched():
+    lines = log_lines(1, ENTRY.puzzle)
+    lines[1:4] = [lines[1] + ".", f"{lines[2]}  # unsure", f"# {lines[2]}", lines[3]]
+    assert qfish.parse_puzzle("\n".join(lines)).turns == ENTRY.puzzle.turns
+    for mention in ("# copied from [Superpofishin' #1]\n", "Notes on [Superpofishin' #1]\n"):
+        assert qfish.parse_puzzle(mention + typed(ENTRY.puzzle.turns)).turns == ENTRY.puzzle.turns
+
+
+def test_a_sheet_of_several_puzzles_reads_back(run):
+    write("sheet.txt", run("generate", "-n", 3, "--seed", 1).out)
+    assert [entry.puzzle for entry in qfish.read_puzzles("sheet.txt")] == [e.puzzle for e in qfish.generate(3, seed=1)]
 
 
 def test_solve_takes_no_name_from_a_logged_solution(run):

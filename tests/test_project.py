@@ -56,6 +56,19 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        qfish.check,
+        lambda: qfish.OpenGame(("1", "2"), ("A", "B"), (qfish.Move("1", "2", "A", "no"),)),
+        lambda: qfish.verify_presses(qfish.read_puzzle("easy-1"), "cod, gar"),
+    ],
+)
+def test_calls_that_would_give_a_misleading_verdict_are_refused(misuse):
+    with pytest.raises(qfish.InputError):
+        misuse()
+
+
 def test_solving_loads_no_heavy_library():
     command = [sys.executable, "-X", "importtime", "-m", "qfish", "solve", "easy-1"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr

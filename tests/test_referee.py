@@ -123,6 +123,13 @@ def test_eight_players_are_judged_but_not_counted():
     "rewrite",
     [
         str.upper,
+        lambda text: (
+            "Game 2\n"
+            + text.replace("2, 3", "2 and 3").replace("\n1 asks 2 for C", "\nRound 2\n1 asks 2 for C")
+            + "The end"
+        ),
+        lambda text: text.replace("C\n1 asks", "C\nPlayer,Asks,Suit,Answer\n1 asks") + "6,,,,\n",
+        lambda text: re.sub(r"(\d) asks ", r"Player \1 asks Player ", text),
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
         lambda text: "Our game, last night\n\n" + text.replace(": yes", "? Yes!").replace("for A", "for an A"),
         lambda text: text.replace(" asks ", ",").replace(" for ", ",").replace(": ", ","),
@@ -149,6 +156,9 @@ def test_names_may_hold_the_words_of_a_turn():
     ("text", "message"),
     [
         ("", "empty"),
+        ("players: 1, 2\nsuits: A, B\n12An\n21An", "line 3: '12An' is not a turn"),
+        ("players: 1, 2\nsuits: A, B\n4,5,D,yes\n1,2,A,no", "line 3"),
+        ("players: 1, 2\nsuits: A, B\n2. 2 asks 1 for B: no\n1. 1 asks 2 for A: no", "line 4: turn 1 comes after"),
         ("players: 1, 2\n1 asks 2 for A: no", "no 'suits:' line"),
         ("players: 1, 2\nsuits: A, B, C", "line 2: 2 players need as many suits"),
         ("players: 1, 1\nsuits: A, B", "line 1: a player is listed twice"),
@@ -156,7 +166,7 @@ def test_names_may_hold_the_words_of_a_turn():
         ("players: Ada, Bo\nsuits: A, B\nAda asks Bob for A: no", r"line 3: 'bob' is not a player.*Bo"),
         ("players: 1, 2\nsuits: A, B\n1 asks 2 for A: maybe", "line 3: the answer must be yes or no"),
         ("players: 1, 2\nsuits: A, B\n1 asks 2 for A\n2 asks 1 for B: no", "line 3: this question has no answer"),
-        ("players: 1, 2\nsuits: A, B\n1 asks 2 for A: no\nhello", "line 4: 'hello' is not a turn"),
+        ("players: 1, 2\nsuits: A, B\n1 asks 2 for A: no\nhello\n2 asks 1 for B", "line 4: 'hello' is not a turn"),
         ("players: 1, 2\nsuits: A, B\n" + "1 asks 2 for A: no\n" * 1001, "1,000"),
         (f"players: 1, {'x' * 101}\nsuits: A, B", "100 characters"),
     ],

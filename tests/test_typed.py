@@ -73,6 +73,19 @@ STYLES = {
     "notes column": lines("{0},{1},{2},looks fine", "Player,Suit,Answer,Notes\n"),
     "markdown": lines("| {n} | **{0}** | {1} | {2} |", "| Turn | one | two | three |\n|---|:-:|---|---|\n"),
     "fenced": lambda turns: f"```text\n{typed(turns)}```",
+    "dashed numbers": lines("{n}- {0}, {1}, {2}"),
+    "odd labels": lines("Row {n}/20: {0}, {1}, and {2}"),
+    "trailing labels": lines("{0}, {1}, {2} ({n})"),
+    "timestamps": lines("2026-01-01 12:{n}:00,{0},{1},{2}", "Timestamp,Left,Middle,Right\n"),
+    "sparse notes": lambda turns: (
+        "Left,Middle,Right,Notes\n" + typed(turns[:1], ",")[:-1] + ",unsure\n" + typed(turns[1:], ",")
+    ),
+    "short title": lambda turns: "Log\n2024-05-01\nFish: left to right\n" + typed(turns),
+    "titled five a line": lambda turns: "Tuesday's bomb\n" + five_a_line(turns),
+    "sideways with colons": lambda turns: (
+        "Superpofishin\n"
+        + "".join(map("{}: {}".format, ("Left", "Middle", "Right"), sideways(", ")(turns).splitlines(True)))
+    ),
     "footer": lambda turns: typed(turns) + "That is all for now\n",
     "rounds": in_rounds,
     "five a line": five_a_line,
@@ -178,6 +191,7 @@ def test_a_turn_with_a_slip_is_still_a_turn(at):
         (",0,1,2\n0,🦀,🐚,🐳\n1,🦀,🐟,🐳", 2),
         ("Bomb 3 notes\nTurn,Fish 1,Fish 2,Fish 3\n1,10,2,8\n2,7,5,3\n3,6,5,9", 3),
         ("8,8,8,3,3,8,8\n5,9,7,7,9,5,6\n1,10,10,2,4,10,11", 7),
+        ("Turn,Fish 1,Fish 2,Fish 3\n1,9,5,2\n2,9,6,10\n3,9,7,12\n4,3,8,2\n5,9,4,10", 5),
         ("Left,a,b,x,a\nMiddle,c,d,e,c\nRight,f,g,h,f", 4),
         (
             "chinook salmon/gar/rainbow trout\n" * 2
@@ -188,13 +202,26 @@ def test_a_turn_with_a_slip_is_still_a_turn(at):
     ],
 )
 def test_short_tables_with_little_evidence(text, turns):
-    assert len(qfish.parse_puzzle(text).turns) == turns
+    notes = []
+    assert len(qfish.parse_puzzle(text, reader_notes=notes).turns) == turns
+    assert not any("unread" in note for note in notes)
 
 
 @pytest.mark.parametrize("text", ["cod", "gar, cod, ", "smelt, tilapia, crappie\ngar, co"])
 def test_a_turn_that_is_still_being_typed_is_not_guessed_at(text):
     with pytest.raises(qfish.InputError, match="a turn has 3 fish"):
         qfish.parse_puzzle(text)
+
+
+@pytest.mark.parametrize("first", ["clown fish freshwater drum crappie", "northern pike chinook salmon yelow perch"])
+def test_a_slip_in_a_first_line_without_commas_is_no_title(first):
+    turns = qfish.parse_puzzle(f"{first}\n" + typed(TURNS, " ")).turns
+    assert turns[1:] == TURNS
+    assert turns[0] in (("clownfish", "freshwater drum", "crappie"), ("northern pike", "chinook salmon", "yelow perch"))
+
+
+def test_a_lettered_first_turn_that_comes_again_is_no_header():
+    assert len(qfish.parse_puzzle("A B C\nA D E\nA C E\nF B G\nA B C\nF L I").turns) == 6
 
 
 def test_two_ways_to_read_a_file_are_named():
@@ -206,9 +233,9 @@ def test_two_ways_to_read_a_file_are_named():
     with pytest.raises(qfish.InputError, match="sideways"):
         qfish.parse_puzzle(sideways(",")(TURNS).partition(",")[2])
     notes = []
-    qfish.parse_puzzle("\n".join(numbered[:6] + numbered[7:]), notes=notes)
-    qfish.parse_puzzle("a, A, b\nc, A, b", notes=notes)
+    qfish.parse_puzzle("\n".join(numbered[:6] + numbered[7:]), reader_notes=notes)
+    qfish.parse_puzzle("a, A, b\nc, A, b", reader_notes=notes)
     assert "numbered 8 after 6" in notes[0]
-    qfish.parse_puzzle("one, two, three\n" + "a, b, c\n" * 3, notes=notes)
+    qfish.parse_puzzle("one, two, three\n" + "a, b, c\n" * 3, reader_notes=notes)
     assert "letter case" in notes[1]
     assert "line 1 was taken as a turn" in notes[2]

@@ -106,8 +106,14 @@ def test_a_question_mark_matches_the_unseen_fish_both_ways(listed, named):
 def test_the_unseen_fish_is_the_same_one_throughout():
     full = support.with_unseen_card()
     puzzle = qfish.Puzzle(full.turns)
-    text = answer_text(qfish.solve(full).answers[0]).replace(full.unseen[0], "shark", 1)
+    text = answer_text(qfish.solve(full).answers[0]).replace(full.unseen[0], "?", 1)
     assert not qfish.verify_answer(puzzle, qfish.parse_answer(text, puzzle)).correct
+
+
+def test_only_a_fish_of_the_module_can_be_its_unseen_fish():
+    full = support.with_unseen_card()
+    presses = ["shark" if fish in full.unseen else fish for fish in presses_of(qfish.solve(full).answers[0])]
+    assert not qfish.verify_presses(qfish.Puzzle(full.turns), presses).solved
 
 
 def module(hands, presses):
@@ -187,6 +193,12 @@ def sideways(hands):
     return "\n".join(",".join(row) for row in zip(*columns, strict=False))
 
 
+def table_of_counts(hands):
+    suits = sorted({card for cards in hands.values() for card in cards})
+    rows = [[player, *(str(cards.count(suit) or "") for suit in suits)] for player, cards in hands.items()]
+    return support.typed([["", *suits], *rows], ",")
+
+
 def counted(cards, form):
     return ", ".join(form.format(card, cards.count(card)) for card in dict.fromkeys(cards))
 
@@ -209,6 +221,16 @@ ANSWER_STYLES = {
     "times": each_hand(lambda _, player, cards: f"{player} = {counted(cards, '{} x{}')}"),
     "counts": each_hand(lambda _, player, cards: f"{player}: {counted(cards, '{1} {0}')}"),
     "braces": lambda hands: "".join("{" + ", ".join((player, *cards)) + "}" for player, cards in hands.items()),
+    "and": each_hand(lambda _, player, cards: f"Player {player}: {', '.join(cards[:-1])} and {cards[-1]}"),
+    "brackets": each_hand(lambda _, player, cards: f"**{player}:** [{', '.join(cards)}]"),
+    "parentheses": each_hand(lambda _, player, cards: f"{player} ({', '.join(cards)})"),
+    "hand labels": each_hand(lambda number, player, cards: f"Hand {number}: {player}, {', '.join(cards)}"),
+    "seat labels": each_hand(lambda number, player, cards: f"Seat {number}: {player}: {', '.join(cards)}"),
+    "times without commas": each_hand(
+        lambda _, player, cards: f"{player}: {counted(cards, '{} x{}').replace(',', '')}"
+    ),
+    "one line": lambda hands: answer_text(hands).replace("\n", "; "),
+    "table of counts": table_of_counts,
     "sideways": sideways,
     "json": lambda hands: json.dumps(hands, indent=2),
     "solution": lambda hands: json.dumps({"solution": {"Hands": hands}}),
@@ -228,6 +250,9 @@ PRESS_STYLES = {
     "spaces": " ".join,
     "arrows": " -> ".join,
     "json": json.dumps,
+    "steps": lambda presses: "Step,Fish\n" + "\n".join(f"{number},{fish}" for number, fish in enumerate(presses, 1)),
+    "hands": lambda presses: "".join(f"Hand {at + 1}\n{', '.join(presses[5 * at : 5 * at + 5])}\n" for at in range(5)),
+    "braces": lambda presses: "".join("{" + ", ".join(presses[at : at + 5]) + "}" for at in range(0, 25, 5)),
     "titled": lambda presses: "Presses\n\n" + "\r\n".join(f'"{fish.title()}"' for fish in presses),
     "labelled": lambda presses: "presses: " + ";".join(presses),
     "numbered": lambda presses: "\n".join(f"{number}) {fish}" for number, fish in enumerate(presses, 1)),
@@ -265,7 +290,7 @@ def test_notes_may_leave_gaps(gaps):
     [
         ("", "empty"),
         (f"{FIRST}: {SUITS[0]}\n{FIRST}: {SUITS[1]}", f"line 2: {FIRST} has two hands"),
-        ("lorem ipsum", "names no fish"),
+        ("lorem ipsum", "is not a hand"),
         ('{"hands": 3}', "JSON object"),
         (f"{FIRST}: {'x' * 101}", "100 characters"),
         ("cod\n" * 300_000, "1 MB"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations, islice, permutations
 
-from qfish.game.names import name_key
+from qfish.game.names import MODULE_FISH_SET, name_key
 from qfish.game.puzzle import Answer, Puzzle
 
 Renaming = Callable[[str], str]
@@ -17,16 +17,22 @@ def renamings(puzzle: Puzzle, names: Iterable[str]) -> Iterator[Renaming]:
     """Each way to read somebody's names as the puzzle's fish.
 
     `?` stands for any one fish that is in no turn. That holds both ways: when the puzzle knows such a fish only as
-    `?`, the other side may know its name.
+    `?`, the other side may know its name, which must be one of the module's if all the others are.
     """
     fish = {name_key(name): name for name in puzzle.all_fish}
     used = dict.fromkeys(map(name_key, names))
     free = [name for name in puzzle.unseen if name_key(name) not in used]
-    strangers = [key for key in used if key not in fish and (puzzle.fish is None or not key.strip("?"))]
+    strangers = [key for key in used if key not in fish and _may_be_unseen(key, puzzle)]
     pairs = min(len(free), len(strangers))
     for chosen in islice(permutations(strangers, pairs), _MOST_TRIES):
         for targets in combinations(free, pairs):
             yield partial(_rename, fish | dict(zip(chosen, targets, strict=True)))
+
+
+def _may_be_unseen(key: str, puzzle: Puzzle) -> bool:
+    if not key.strip("?"):
+        return True
+    return puzzle.fish is None and (key in MODULE_FISH_SET or not MODULE_FISH_SET.issuperset(puzzle.seen))
 
 
 def _rename(fish: dict[str, str], name: str) -> str:

@@ -51,6 +51,8 @@ def verify_answer(puzzle: Puzzle, answer: Answer) -> AnswerReview:
 
 def verify_presses(puzzle: Puzzle, presses: Iterable[str]) -> PressReview:
     """What the module does with these presses. A puzzle without exactly one answer is an InputError."""
+    if isinstance(presses, str):
+        raise InputError("presses are a list of names; parse_presses makes one from text")
     verdict, presses = _with_answers(puzzle), tuple(presses)
     if len(verdict.answers) > 1:
         raise InputError(

@@ -9,6 +9,7 @@ from qfish.batch.order import Order
 from qfish.batch.packs import PackWriter
 from qfish.batch.workers import Workers
 from qfish.formats.text import FilePath
+from qfish.game.errors import InputError
 from qfish.game.puzzle import DEFAULT_PLAYERS, Entry, Grade
 from qfish.verifier.back_ends import DEFAULT_SOLVER
 
@@ -71,4 +72,6 @@ def check(
     *sources: FilePath, players: int | None = None, cross_check: bool = False, jobs: int = 1
 ) -> Iterator[checking.Checked]:
     """Re-prove every puzzle in some files, folders, IDs or shipped packs, as `qfish check` does."""
+    if not sources:  # an empty glob must not pass for a sound pack
+        raise InputError("there is nothing to check")
     return checking.check(sources, Workers(jobs), players=players, cross_check=cross_check)

@@ -5,13 +5,14 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from multiprocessing import connection, resource_tracker
 from typing import Any, ParamSpec, TypeVar
 
 from qfish.game.errors import InputError
+from qfish.game.signals import ctrl_c_held
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,7 +27,7 @@ class ProcessPool(ProcessPoolExecutor):
         super().__init__(jobs, context, initializer=_serve_while_open, initargs=(self._workers_end,))
 
     def submit(self, function: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> Future[T]:
-        with ctrl_c_deferred():
+        with starting_workers():
             return super().submit(function, *arguments, **options)
 
     def check_workers(self) -> None:
@@ -60,15 +61,8 @@ def _serve_while_open(lifeline: Any) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-@contextmanager
-def ctrl_c_deferred() -> Iterator[None]:
-    """Workers that start in here inherit the blocked signal, so Ctrl-C reaches the parent alone."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    resource_tracker.ensure_running()  # starting it unblocks the signal
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+def starting_workers() -> AbstractContextManager[None]:
+    """Workers that start in here leave Ctrl-C to the parent, even while they are still importing."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # starting it would unblock the signal
+    return ctrl_c_held()

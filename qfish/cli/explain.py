@@ -35,7 +35,7 @@ def hint(
     as_json: JsonFlag = False,
 ) -> None:
     """Give the next step of a puzzle, or name the first wrong note."""
-    from qfish.formats.answers import answer_from_lines
+    from qfish.formats.answers.hands import answer_from_lines
     from qfish.formats.sources import items_from, only_entry
     from qfish.formats.text import file_label, read_with
     from qfish.render.explain import hint_record, hint_text

@@ -6,7 +6,8 @@ import typer
 
 from qfish.cli.inputs import Number, Players, Source, check_one_standard_input, tell_notes
 from qfish.cli.output import JsonFlag, Report
-from qfish.formats.answers import answer_from_lines, presses_from_lines
+from qfish.formats.answers.hands import answer_from_lines
+from qfish.formats.answers.presses import presses_from_lines
 from qfish.formats.sources import items_from, only_entry
 from qfish.formats.text import file_label, read_with
 from qfish.game.errors import InputError

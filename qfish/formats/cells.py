@@ -8,7 +8,7 @@ from functools import partial
 from qfish.formats.text import Line, without_comments
 from qfish.game.errors import InputError
 from qfish.game.limits import MAX_NAME_LENGTH, MAX_TURNS
-from qfish.game.names import MODULE_FISH, name_key, tidy
+from qfish.game.names import MODULE_FISH, MODULE_FISH_SET, likeness, name_key, tidy
 
 DELIMITERS = "\t,;|"
 
@@ -18,9 +18,10 @@ _BULLET = re.compile(r"\s*(?:[-*•·>–—]\s+)+(?:\[[ x]\]\s+)?")
 _BRACKETED = re.compile(r"\s*(?:\[([^][]*)\]|\(([^()]*)\)|\{([^{}]*)\})[\s,;]*")
 _WRAPPED = re.compile(r"""(\*\*|__|["'`*_])(.+)\1|‘(.+)’""")
 _WORD = re.compile(r'"[^"]*"|[^\s,;|]+')
-_LINK = re.compile(r"[-–—/\\:=>→⇒➜+&·•~_]+")
+_LINK = re.compile(r"[-–—/\\:=>→⇒➜+&·•~_]+|and")
 _LINKS = (r"[-=]{0,2}>|[→⇒➜]", r"\s[-–—]{1,2}\s|[–—]", r"[/\\]", ":", r"[+&·•]", r"\s\s+")
 _TIGHT_LINKS = ("-", "_", r"\.")
+DOUBTFUL_WAYS = len(_TIGHT_LINKS) + 1  # the last splitters, which cut inside a word
 _MOST_SYMBOLS = 4 * MAX_TURNS
 
 Splitter = Callable[[str], list[str]]
@@ -42,7 +43,7 @@ def bare(cell: str) -> str:
     """A name without the quotes or emphasis around it, or a full stop after it."""
     if cell.isalnum() or not cell:
         return cell
-    cell = tidy(cell)
+    cell = tidy(cell).removeprefix("and ")
     if wrapped := _WRAPPED.fullmatch(cell):
         cell = (wrapped[2] or wrapped[3]).strip()
     return cell.rstrip(".,;") or cell
@@ -89,8 +90,11 @@ class Vocabulary:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._keys = {name_key(name) for name in names}
-        self._lengths = sorted({key.count(" ") + 1 for key in self._keys}, reverse=True)
-        self._starts = {name_key(key.partition(" ")[0]) for key in self._keys if " " in key}
+        self._phrases = [fish.split() for fish in MODULE_FISH if " " in fish and fish in self._keys]
+        # A module fish may be broken anywhere, as in "clown fish".
+        self._starts = {fish[:end] for fish in self._keys & MODULE_FISH_SET for end in range(3, len(fish))}
+        self._starts |= {name_key(key.partition(" ")[0]) for key in self._keys if " " in key}
+        self._lengths = sorted({3, 2, *(key.count(" ") + 1 for key in self._keys)}, reverse=True)
         self._lists: dict[str, list[str]] = {}
 
     def __contains__(self, name: str) -> bool:
@@ -105,13 +109,29 @@ class Vocabulary:
         words = [word for word in words if word and (word in self or not _LINK.fullmatch(word))]
         names, start = [], 0
         while start < len(words):
-            length = self._length_at(words, start) if name_key(words[start]) in self._starts else 1
+            length = self._length_at(words, start)
             names.append(" ".join(words[start : start + length]))
             start += length
         return names
 
     def _length_at(self, words: list[str], start: int) -> int:
-        return next((length for length in self._lengths if " ".join(words[start : start + length]) in self), 1)
+        if name_key(words[start]) in self._starts:
+            for length in self._lengths:
+                if " ".join(words[start : start + length]) in self:
+                    return length
+        pair = words[start : start + 2]
+        return 2 if len(words) < _MOST_SYMBOLS and self._is_misspelt_phrase(pair) else 1
+
+    def _is_misspelt_phrase(self, pair: list[str]) -> bool:
+        """Whether it is a module fish of two words with a slip in one, which must not fall apart into two fish."""
+        if len(pair) < 2 or self.count(pair):
+            return False
+        first, second = map(name_key, pair)
+        return any(
+            likeness(typed, meant) >= 0.5
+            for one, other in self._phrases
+            for typed, meant in [(second, other)] * (first == one) + [(first, one)] * (second == other)
+        )
 
     def splitters(self) -> list[Splitter]:
         """Every way to split a line, the least doubtful first."""
@@ -148,4 +168,5 @@ MODULE_VOCABULARY = Vocabulary(MODULE_FISH)
 def plain_list(text: str) -> list[str]:
     """A list of names that are not known yet: by its delimiter if it has one, else by spaces."""
     splitters = MODULE_VOCABULARY.splitters()
+    text = re.sub(r"(,[^,]{1,100}?) and (?=[^,]*$)", r"\1, ", text) if len(text) < _MOST_SYMBOLS else text
     return next((cells for split in splitters if len(cells := split(text)) > 1), [bare(text)] if bare(text) else [])

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from qfish.formats.cells import MODULE_VOCABULARY
+from qfish.formats.cells import MODULE_VOCABULARY, delimited
 from qfish.formats.headings import taken_as
 from qfish.formats.text import Line, excerpt
 from qfish.game.errors import InputError
@@ -13,7 +13,7 @@ from qfish.game.limits import MAX_BYTES, MAX_TURNS, check_count, too_large
 from qfish.game.names import Spellings
 from qfish.game.puzzle import DEFAULT_PLAYERS, Answer, Entry, Puzzle
 
-MODULE_TAG = re.compile(r"\[Superpofishin['’]? ?#([0-9]{1,9})\]", re.IGNORECASE)
+_TAG = re.compile(r"\[Superpofishin['’]? ?#([0-9]{1,9})\]", re.IGNORECASE)
 
 # Nothing need mark the end of a puzzle, so one is taken as whole once this many later ones have begun.
 _MOST_OPEN = 200
@@ -39,16 +39,23 @@ class LoggedPuzzle:
                 (self.summary if is_summary else self.turns).append(line)
 
 
+def module_tag(text: str) -> re.Match[str] | None:
+    """The tag that makes this a line of the module's, unless it is commented out."""
+    return None if text.lstrip().startswith("#") else _TAG.search(text)
+
+
 def logged_puzzles(lines: Iterable[Line]) -> Iterator[LoggedPuzzle]:
     """The puzzles in the order they begin."""
     waiting: deque[tuple[str, LoggedPuzzle]] = deque()
     current: dict[str, LoggedPuzzle] = {}
     for line in lines:
-        if not (tag := MODULE_TAG.search(line.text)):
+        if not (tag := module_tag(line.text)):
             continue
-        module, text = tag[1], line.text[tag.end() :].strip()
+        module, text = tag[1], line.text[tag.end() :].partition("#")[0].strip()
         starts = _START.match(text)
-        if starts or (module not in current and MODULE_VOCABULARY.count(_fish(text[:400])) == 3):
+        if starts or (
+            (module not in current or current[module].summary) and MODULE_VOCABULARY.count(_fish(text[:400])) == 3
+        ):
             current[module] = LoggedPuzzle(line.number)
             waiting.append((module, current[module]))
         if text and module in current and not starts:
@@ -103,4 +110,4 @@ def _solution(summary: list[Line], spell: Spellings) -> Answer | None:
 
 def _fish(text: str) -> list[str]:
     """Early versions of the module left out the commas."""
-    return [name.strip() for name in text.split(",") if name.strip()] if "," in text else MODULE_VOCABULARY.words(text)
+    return delimited(text, ",") if "," in text else MODULE_VOCABULARY.words(text)

@@ -6,10 +6,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from qfish.formats.text import Line
+from qfish.game.errors import InputError
 
 _NUMBER = re.compile(
-    r"""[\s|,;"']*+ (?P<word>(?:turn|press|move)\s*)? [(\[]? (?P<number>\d{1,4}) (?:st|nd|rd|th|\.0(?![0-9]))?
-        (?: (?P<mark>[)\]] | [.:](?![0-9])) | (?=[\s|,;"']|$) ) (?:["'](?=[\s|,;]))? [\s|,;]*+ (?:[-–—]\s+)?""",
+    r"""[\s|,;"']*+
+        (?P<word>(?:turn|press|move|step|stage)\s*)? [(\[]?
+        (?P<number>\d{1,4}) (?:st|nd|rd|th|\.0(?![0-9]))?
+        (?: (?P<mark>[)\]] | [.:](?![0-9]) | -(?=\s)) | (?=[\s|,;"']|$) )
+        (?:["'](?=[\s|,;]))? [\s|,;]*+ (?:[-–—]\s+)?""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -39,3 +43,16 @@ def is_counting(cells: Sequence[str]) -> bool:
 
 def without_numbers(lines: Sequence[Line], prefixes: Sequence[Prefix | None]) -> list[Line]:
     return [Line(line.number, prefix.rest) if prefix else line for line, prefix in zip(lines, prefixes, strict=True)]
+
+
+def check_order(numbered: Sequence[tuple[Line, int]], notes: list[str]) -> None:
+    numbers = [number for _, number in numbered]
+    if len(set(numbers)) == 1:  # as in a Markdown list
+        return
+    for (_, before), (line, number) in pairwise(numbered):
+        if number < before and sorted(numbers) == list(range(min(numbers), min(numbers) + len(numbers))):
+            cause = f"turn {number} comes after turn {before}, so the lines and their numbers give different orders"
+            raise InputError(f"{cause}; sort the turns, or remove the numbers", line=line.number)
+    for (_, before), (line, number) in pairwise(numbered):
+        if number not in (before + 1, 1):
+            notes.append(f"line {line.number} is numbered {number} after {before}; turns count in the order typed")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from qfish.formats.cells import bare, content_lines, plain_list
-from qfish.formats.headings import MOST_HEADERS, is_column_title, taken_as
-from qfish.formats.numbering import number_prefix
+from qfish.formats.headings import MOST_HEADERS, is_column_title, is_section_label, taken_as
+from qfish.formats.numbering import check_order, number_prefix
 from qfish.formats.text import Line, excerpt, text_lines, within_limit
 from qfish.game.errors import InputError
 from qfish.game.limits import MAX_NAME_LENGTH, MAX_TURNS, OPEN_GAME_PLAYERS, check_count, check_players
@@ -14,33 +14,35 @@ from qfish.game.open_game import Move, OpenGame
 
 _HEADER = re.compile(r"""[\s|,;]*("?)(player|suit)s?"?\s*[:=,;\t|](.*)""", re.IGNORECASE)
 _ANSWERS = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False, "go fish": False}
-_GAP = r"""[\s,;:|"'.?!()=>–—→-]"""
+_GAP = r"""[\s,;:|/"'.?!()=>–—→-]"""
 _SENTENCE = re.compile(r"(.+?) asks (.+?) for (.+?)(?:: ?(.*))?")
 _LONGEST_TURN = 500  # characters: three names at the limit, and the words between them
 _LONGEST_LIST = 10_000
 
 
-def parse_game(text: str | bytes, *, notes: list[str] | None = None) -> OpenGame:
-    """An open game. `notes` is given a sentence for each line that is skipped."""
-    return game_from_lines(text_lines(text), [] if notes is None else notes)
+def parse_game(text: str | bytes, *, reader_notes: list[str] | None = None) -> OpenGame:
+    """An open game. `reader_notes` gets a sentence for each skipped line."""
+    return game_from_lines(text_lines(text), [] if reader_notes is None else reader_notes)
 
 
 def game_from_lines(text: Iterable[Line], notes: list[str]) -> OpenGame:
     names: dict[str, dict[str, str]] = {}
-    body = []
+    body: list[Line] = []
+    titles = 0  # the lines above the last header line
     for line in content_lines(within_limit(text, "one game")):
-        if (header := _HEADER.fullmatch(line.text)) and not (header[2].lower() in names and _is_table_header(line)):
+        if (header := _HEADER.fullmatch(line.text)) and not _is_table_header(line):
             try:
                 _add_names(names, header[2].lower(), header[3].rstrip(",;\t ").removesuffix(header[1]))
             except InputError as error:
                 raise error.at(line=line.number) from None
+            titles = len(body)
         else:
             body.append(line)
     for role in ("player", "suit"):
         if role not in names:
             cause = "it is empty" if not body and not names else f"it has no '{role}s:' line"
             raise InputError(f"{cause}; a game starts like 'players: 1, 2, 3' and 'suits: A, B, C'")
-    return OpenGame(tuple(names["player"].values()), tuple(names["suit"].values()), _moves(body, names, notes))
+    return OpenGame(tuple(names["player"].values()), tuple(names["suit"].values()), _moves(body, titles, names, notes))
 
 
 def move_text(move: Move) -> str:
@@ -64,45 +66,57 @@ def _add_names(names: dict[str, dict[str, str]], role: str, text: str) -> None:
         raise InputError(f"{len(names['player'])} players need as many suits, not {len(names['suit'])}")
 
 
-def _moves(lines: list[Line], names: dict[str, dict[str, str]], notes: list[str]) -> tuple[Move, ...]:
+def _moves(lines: list[Line], titles: int, names: dict[str, dict[str, str]], notes: list[str]) -> tuple[Move, ...]:
     players, suits = names["player"], names["suit"]
     pattern = _turn_pattern(players, suits)
     moves: list[Move] = []
+    numbered: list[tuple[Line, int]] = []
     previous = 0
-    for line in lines:
+    for place, line in enumerate(lines):
         text = folded(line.text)
         match = pattern.fullmatch(text) if len(text) <= _LONGEST_TURN else None
-        if match is None and not moves and len(notes) < MOST_HEADERS and _is_title(line, players, suits):
-            notes.append(taken_as(line, "a title or header"))
-            continue
         if match is None:
-            raise InputError(_why_unreadable(line.text, players, suits), line=line.number)
+            is_title, is_last = place < min(titles, MOST_HEADERS), bool(moves) and place == len(lines) - 1
+            if not _holds_no_turn(line, {*players, *suits}, is_title, is_last):
+                raise InputError(_why_unreadable(line.text, players, suits), line=line.number)
+            notes.append(taken_as(line, "a title, not a turn"))
+            continue
         if moves and moves[-1].answer is None:
             raise InputError("this question has no answer, and only the last may wait for one", line=previous)
-        moves.append(Move(players[match[1]], players[match[2]], suits[match[3]], _ANSWERS.get(match[4])))
+        number, asker, asked, suit, answer = match.groups()
+        moves.append(Move(players[asker], players[asked], suits[suit], _ANSWERS.get(answer)))
         check_count(len(moves), MAX_TURNS, "turns")
+        numbered += [(line, int(number))] if number else []
         previous = line.number
+    check_order(numbered, notes)
     return tuple(moves)
 
 
 def _turn_pattern(players: Iterable[str], suits: Iterable[str]) -> re.Pattern[str]:
     """A sentence or a row of a table, built from the game's own names, which may hold any word or mark."""
     player, suit, answer = ("|".join(map(re.escape, group)) for group in (players, suits, _ANSWERS))
-    gap = f"{_GAP}{{1,12}}?"
+    gap, someone = f"{_GAP}{{1,12}}?", rf"(?:player )??({player})"
     return re.compile(
-        rf"{_GAP}*?(?:(?:turn )?[0-9]+{gap})??({player}){gap}(?:(?:asks?|asked){gap})?({player}){gap}(?:for{gap})?"
-        rf"(?:(?:an?|any) )??({suit})(?:'?s)??(?:{gap}({answer}))?{_GAP}*"
+        rf"{_GAP}*?(?:(?:turn )?([0-9]{{1,4}}){gap})??{someone}{gap}(?:(?:asks?|asked){gap})?{someone}{gap}"
+        rf"(?:for{gap})?(?:(?:an?|any) )??({suit})(?:'?s)??(?:{gap}({answer}))?{_GAP}*"
     )
 
 
 def _is_table_header(line: Line) -> bool:
-    return all(map(is_column_title, plain_list(line.text[:_LONGEST_TURN])))
+    cells = plain_list(line.text[:_LONGEST_TURN])
+    return len(cells) >= 3 and ":" not in line.text and all(map(is_column_title, cells))
 
 
-def _is_title(line: Line, players: dict[str, str], suits: dict[str, str]) -> bool:
-    words = re.findall(r"\w+", folded(line.text[:_LONGEST_TURN]))
-    of_a_turn = sum(word in players or word in suits or word in (*_ANSWERS, "for") for word in words)
-    return _is_table_header(line) or not ({"ask", "asks"} & set(words) or 2 * of_a_turn >= len(words))
+def _holds_no_turn(line: Line, names: set[str], is_title: bool, is_last: bool) -> bool:
+    """Between the header and the last line, whatever is not plainly a label may be a turn, and so is an error."""
+    text = line.text[:_LONGEST_TURN]
+    prefix = number_prefix(text)
+    if _is_table_header(line) or is_section_label(text) or (prefix and not prefix.rest and text.strip() not in names):
+        return True
+    words = set(re.findall(r"\w+", folded(text)))
+    if words & {"ask", "asks", "asked"}:
+        return False
+    return is_title or (is_last and not words & {*names, *_ANSWERS} and not re.search("[0-9]", text))
 
 
 def _why_unreadable(text: str, players: dict[str, str], suits: dict[str, str]) -> str:

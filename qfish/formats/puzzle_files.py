@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from qfish.formats.json_values import first_content, is_filler, json_document, parse_json
-from qfish.formats.module_log import MODULE_TAG, entry_from_log, logged_puzzles
+from qfish.formats.module_log import entry_from_log, logged_puzzles, module_tag
 from qfish.formats.puzzle_id import looks_like_id, puzzle_from_id
 from qfish.formats.puzzle_json import entry_from_json
 from qfish.formats.text import Line, size_in_bytes
@@ -19,6 +19,7 @@ from qfish.game.puzzle import Entry
 
 _JSON_START = re.compile(r"""\s*(?:\{\s*(?:["'}]|$|\w+\s*:)|\[\s*(?:[][{]|$))""")
 _PACK_LINE = re.compile(r"""\s*\{.*"turns"\s*:""", re.IGNORECASE)
+_SHEET_TITLE = re.compile(r"# Puzzle [0-9]+: [0-9] players")
 _ONE_PUZZLE = "one puzzle, or one line of a pack,"
 
 
@@ -57,7 +58,7 @@ def _find(rest: Iterator[Line], players: int | None) -> _Found:
     head, whole = _head(rest)
     first = first_content(head)
     is_json = _JSON_START.match(first)
-    if any(map(_is_of_a_log, head)):
+    if any(map(_is_of_a_log, head)) and (not whole or any(logged_puzzles(head))):
         yield from _in_log(chain(head, rest), players)
     elif any(map(_is_of_a_pack, head)) and not (is_json and first.lstrip().startswith("[")):
         yield from _in_pack(chain(head, rest), players)
@@ -66,7 +67,7 @@ def _find(rest: Iterator[Line], players: int | None) -> _Found:
     elif is_json:
         yield from _in_document(head, players)
     else:
-        yield None, partial(entry_from_typed, head, players), sum(len(line.text) for line in head)
+        yield from _in_sheet(head, players)
 
 
 def _after_a_long_start(last: Line, rest: Iterator[Line], players: int | None) -> _Found:
@@ -91,7 +92,7 @@ def _head(lines: Iterator[Line]) -> tuple[list[Line], bool]:
 
 
 def _is_of_a_log(line: Line) -> bool:
-    return bool(MODULE_TAG.search(line.text)) and not _JSON_START.match(line.text)
+    return bool(module_tag(line.text)) and not _JSON_START.match(line.text)
 
 
 def _is_of_a_pack(line: Line) -> bool:
@@ -120,12 +121,32 @@ def entry_from_id(text: str) -> Entry:
     return Entry(puzzle_from_id(text), id=text.strip().lower())
 
 
+def _in_sheet(lines: list[Line], players: int | None) -> _Found:
+    """Typed turns are one puzzle, unless they are a sheet of several that qfish printed."""
+    starts = [place for place, line in enumerate(lines) if _SHEET_TITLE.match(line.text)][1:]
+    for start, end in pairwise([0, *starts, len(lines)]):
+        part = lines[start:end]
+        yield (
+            part[0].number if starts else None,
+            partial(entry_from_typed, part, players),
+            sum(len(line.text) for line in part),
+        )
+
+
 def _in_document(lines: list[Line], players: int | None) -> _Found:
     size = sum(len(line.text) for line in lines)
     for line, value in json_document(lines):
         many: list[Any] = value if isinstance(value, list) and value and isinstance(value[0], dict) else [value]
-        for item in many:
-            yield line, partial(entry_from_json, item, players), size // len(many)
+        for number, item in enumerate(many, 1):
+            parse = partial(_entry_of_a_list, number) if len(many) > 1 else entry_from_json
+            yield line, partial(parse, item, players), size // len(many)
+
+
+def _entry_of_a_list(number: int, value: Any, players: int | None) -> Entry:
+    try:
+        return entry_from_json(value, players)
+    except InputError as error:
+        raise InputError(f"puzzle {number} of the list: {error.cause}") from None
 
 
 def _in_log(lines: Iterable[Line], players: int | None) -> _Found:

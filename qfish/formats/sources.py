@@ -52,11 +52,11 @@ def read_puzzle(source: FilePath, *, players: int | None = None, number: int | N
     return only_entry(items_from(source, players, number), "choose one by its number").puzzle
 
 
-def parse_puzzle(text: str | bytes, *, players: int | None = None, notes: list[str] | None = None) -> Puzzle:
-    """The one puzzle in some text, in any format. `notes` is given a sentence for each line that is skipped."""
+def parse_puzzle(text: str | bytes, *, players: int | None = None, reader_notes: list[str] | None = None) -> Puzzle:
+    """The one puzzle in some text, in any format. `reader_notes` gets a sentence for each skipped line."""
     entry = only_entry(items_in(text_lines(text), None, players), "give one at a time")
-    if notes is not None:
-        notes += entry.notes
+    if reader_notes is not None:
+        reader_notes += entry.notes
     return entry.puzzle
 
 

@@ -34,5 +34,7 @@ class OpenGame:
         for number, move in enumerate(self.moves, 1):
             if not {move.asker, move.asked} <= set(self.players) or move.suit not in self.suits:
                 raise InputError(f"turn {number} names a player or a suit that is not in the game")
+            if move.answer not in (True, False, None):
+                raise InputError(f"the answer of turn {number} must be True, False or None, not {move.answer!r}")
             if move.answer is None and number < len(self.moves):
                 raise InputError(f"turn {number} has no answer, and only the last turn may wait for one")

@@ -27,7 +27,7 @@ def checked_record(checked: Checked) -> dict[str, object]:
         "ok": checked.ok,
         "file": checked.file,
         "line": checked.line,
-        "puzzle": checked.number,
+        "number": checked.number,
         "status": checked.status,
         "findings": [asdict(finding) for finding in checked.findings],
         "warnings": checked.warnings,

@@ -24,7 +24,7 @@ def solve_record(report: SolveReport) -> dict[str, object]:
         "answers": verdict.answers,
         "open_readings": verdict.open_readings,
         "fair": verdict.fair,
-        "readings": [
+        "solutions": [
             {"columns": found.columns._asdict(), "yes": found.yes, "seats": found.seats, "hands": found.hands}
             for found in verdict.solutions
         ],

@@ -1,4 +1,4 @@
-"""Worker processes for all that touches SAT, since a solver holds the GIL and belongs to one thread.
+"""Worker processes for all that touches SAT, so that a slow solve cannot starve the server's threads.
 
 An executor cannot stop one task, and a page that solves as you type abandons many.
 """
@@ -13,7 +13,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import TypeVar, cast
 
-from qfish.batch.process_pool import ctrl_c_deferred
+from qfish.batch.process_pool import starting_workers
 
 T = TypeVar("T")
 
@@ -87,7 +87,7 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self.pipe, its_end = context.Pipe()
         self._process = context.Process(target=_work, args=(its_end,), daemon=True)
-        with ctrl_c_deferred():
+        with starting_workers():
             self._process.start()
         its_end.close()
 

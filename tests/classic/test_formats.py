@@ -165,3 +165,12 @@ def test_a_damaged_log_is_refused_or_reads_back_the_same(text, place, junk):
     with suppress(InputError):
         log = parse_log(whole_lines[:place] + junk + whole_lines[place + 2 :])
         assert parse_log(json_log(log)) == log
+
+
+@pytest.mark.parametrize("players", ["Ada Bo Cy", "Ada\tBo\tCy", "Ada, Bo and Cy", "Ada, Bo, and Cy", ",Ada,Bo,Cy"])
+def test_other_ways_to_list_players_number_events_and_show_cards(players):
+    plain = "players: Ada, Bo, Cy\nAda asks Bo for 7: gets 2\nAda asks Cy for 7: gets 1\nAda books 7\n"
+    plain += "Ada asks Bo for K: go fish\nAda draws K\n"
+    loose = f"players: {players}\nTurn 1: Ada asks Bo for 7: gets 7♥ 7♦\nEvent 2: Ada asks Cy for 7: gets 1 (7C)\n"
+    loose += '3,"Ada books 7H 7D 7S 7C"\nAda asks Bo for K (go fish)\nAda draws K (lucky)\n'
+    assert parse_log(loose) == parse_log(plain) == parse_log(f"# exported\n{json_log(parse_log(plain))}")

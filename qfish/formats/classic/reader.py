@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from qfish.formats.classic.builder import HouseRules
 from qfish.formats.classic.json_log import parse_json_log
 from qfish.formats.classic.text_log import parse_text_log
+from qfish.formats.json_values import first_content, is_filler
 from qfish.formats.text import FilePath, Line, file_label, file_lines, text_lines, within_limit
 from qfish.game.classic.log import Log
 from qfish.game.errors import InputError
@@ -32,5 +33,6 @@ def parse_log(text: str | bytes, *, deal: int | None = None, lucky_draw: bool | 
 
 def _log(stream: Iterable[Line], rules: HouseRules) -> Log:
     lines = within_limit(stream, "one classic log")
-    opening = next((line.text for line in lines if line.text.strip()), "")
-    return parse_json_log(lines, rules) if _JSON_START.match(opening) else parse_text_log(lines, rules)
+    if _JSON_START.match(first_content(lines)):
+        return parse_json_log([line._replace(text="") if is_filler(line) else line for line in lines], rules)
+    return parse_text_log(lines, rules)

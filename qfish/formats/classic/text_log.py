@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import takewhile
 
 from qfish.formats.classic.builder import HeaderParts, HouseRules, LogBuilder, on_line, seat_of
@@ -16,8 +17,8 @@ _ANY_CASE = re.IGNORECASE | re.ASCII  # or a long s and a dotted I would match l
 _COUNT_WORDS = {"none": 0, "one": 1, "two": 2, "three": 3, "four": 4}
 _YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
-_NUMBERING = r"(?:[(\[]?[0-9]+ ?[.):\]|,;-] ?|[0-9]+ |[-*•] )"
-_LINE_NUMBER = re.compile(_NUMBERING)
+_NUMBERING = r"(?:(?:(?:turn|event|move) )?[(\[]?[0-9]+ ?[.):\]|,;-] ?|[0-9]+ |[-*•] )"
+_LINE_NUMBER = re.compile(_NUMBERING, _ANY_CASE)
 _HEADER = re.compile(
     rf'{_NUMBERING}?(?:(?P<key>players|pond|deal|lucky[ _-]draws?)|hand (?!asks )(?P<owner>"[^"]*"|[^:]+?))'
     r" ?[:=] ?(?P<value>.*)",
@@ -27,9 +28,11 @@ _NAME_IN_LIST = re.compile(r'(?:^|[,;])((?:"[^"]*"|[^,;])*)')
 _VERB = re.compile(r" (?:(?P<ask>asks|asked)|(?P<draw>draws|drew)|(?P<book>books|booked))(?: |$)", _ANY_CASE)
 _ASK = re.compile(
     r"(?P<target>.+) for (?P<rank>.+?)[ :,;?.>–—→-]+"
-    rf"(?:go[ -]?fish|(?:gets|got) (?P<gets>[0-9]{{1,9}}|{'|'.join(_COUNT_WORDS)})(?: cards?| (?P<of>.+))?)",
+    rf"(?:go[ -]?fish|(?:gets|got) (?:(?P<gets>[0-9]{{1,9}}|{'|'.join(_COUNT_WORDS)})(?: cards?| (?P<of>.+))?"
+    r"|(?P<cards>(?:(?:10|[2-9atjqk])[♥♡♦♢♣♧♠♤hdcs]\ufe0f?[ ,]*)+)))",
     _ANY_CASE,
 )
+_ASIDE = re.compile(r" \(([^()]*)\)$")  # "(gets 2)", "(7H, 7D)" or "(lucky)"
 _NEEDS_QUOTES = re.compile(r"[,;:=#]|^(?:players|pond|deal|lucky|hand)\b", _ANY_CASE)
 
 
@@ -112,7 +115,12 @@ def _read_header_line(line: Line, parts: HeaderParts) -> bool:
 
 
 def _names(text: str) -> list[str]:
-    return [_unquoted(name) for name in _NAME_IN_LIST.findall(text)] if text else []
+    names = _NAME_IN_LIST.findall(text.lstrip(",; ")) if text else []
+    if names and '"' not in names[-1]:
+        names[-1:] = filter(str.strip, re.split(r"(?:^| )and ", names[-1])) if names[-1].strip() else [""]
+    if len(names) == 1:  # nobody plays alone, so these are separated by spaces
+        names = re.findall(r'"[^"]*"|\S+', names[0])
+    return [_unquoted(name) for name in names]
 
 
 def _deal_size(text: str) -> int:
@@ -139,7 +147,7 @@ _HEADER_VALUES: dict[str, Callable[[str], object]] = {
 def _event(text: str, header: Header) -> Event:
     if len(text) > _MAX_EVENT_LENGTH:
         raise InputError(f"the line is too long: the limit for an event is {_MAX_EVENT_LENGTH} characters")
-    sentence = text.rstrip(".! ")
+    sentence = _ASIDE.sub(_without_brackets, re.sub(r'^([0-9]+[,;] ?)"([^"]*)"$', r"\1\2", text).rstrip(".! "))
     # A player may be named "1" or "Bo draws", so the verb is the first one that follows a player's name.
     verbs = list(_VERB.finditer(sentence))
     for verb in verbs:
@@ -159,6 +167,10 @@ def _event(text: str, header: Header) -> Event:
     )
 
 
+def _without_brackets(aside: re.Match[str]) -> str:
+    return "" if aside[1].lower().startswith("lucky") else f" {aside[1]}"
+
+
 def _without_number(subject: str) -> str:
     number = _LINE_NUMBER.match(subject)
     return subject[number.end() :] if number else subject
@@ -168,12 +180,26 @@ def _action(player: int, verb: str | None, rest: str, header: Header) -> Event:
     if verb == "draw":
         return Draw(player, None if rest.lower() in ("", "a card", "?") else parse_rank(rest))
     if verb == "book":
-        return Book(player, parse_rank(rest))
+        return Book(player, _one_rank(rest))
     match = _ASK.fullmatch(rest)
     if not match:
         raise InputError(f"cannot read {excerpt(rest)}: an ask ends like 'for 7: gets 2' or 'for 7: go fish'")
     target, rank = seat_of(_unquoted(match["target"]), header), parse_rank(match["rank"])
-    if match["of"] and parse_rank(match["of"]) != rank:
-        raise InputError(f"the ask is for {excerpt(match['rank'])}, but the answer names {excerpt(match['of'])}")
+    if (named := match["of"] or match["cards"]) and _one_rank(named) != rank:
+        raise InputError(f"the ask is for {excerpt(match['rank'])}, but the answer names {excerpt(named)}")
+    if cards := split_cards(match["cards"] or ""):
+        if len(cards) == 1 and cards[0].lower().endswith("s"):
+            raise InputError(
+                f"{excerpt(cards[0])} may be one spade or several cards: give their number, as in 'gets 2'"
+            )
+        return Ask(player, target, rank, len(cards))
     gets = (match["gets"] or "none").lower()
     return Ask(player, target, rank, int(gets) if gets.isdigit() else _COUNT_WORDS[gets])
+
+
+def _one_rank(text: str) -> int:
+    """A rank, or several cards of it."""
+    with suppress(InputError):
+        if len(ranks := set(map(parse_rank, split_cards(text)))) == 1:
+            return ranks.pop()
+    return parse_rank(text)

@@ -4,10 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 from qfish.formats.cells import DELIMITERS, MODULE_VOCABULARY, Vocabulary, bare, fields, symbols
-from qfish.formats.headings import taken_as
+from qfish.formats.headings import sounds_like_a_title, taken_as
 from qfish.formats.numbering import is_counting
 from qfish.formats.text import Line
 from qfish.formats.typed.rows import Row, natural_split
@@ -17,7 +17,10 @@ from qfish.game.limits import MAX_TURNS, PUZZLE_PLAYERS, check_count
 from qfish.game.names import name_key
 from qfish.game.words import listed, numbered
 
-_SIDE_TITLE = re.compile(r"notes?|comments?|remarks?|asker|round|time|date|done|checked", re.IGNORECASE)
+_SIDE_TITLE = re.compile(r"notes?|comments?|remarks?|asker|round|time(?:stamp)?|date|done|checked", re.IGNORECASE)
+_ROW_LABEL = re.compile(r"^[^:,;|\t]{1,30}:(?!.*:)")
+_MARKED_NUMBER = re.compile(r"[0-9][):/.]")
+_TOO_MANY_FOR_A_COLUMN = PUZZLE_PLAYERS[-1] + 2
 _MOST_CELLS = 4 * MAX_TURNS + 100  # each turn with its number, and some titles
 
 
@@ -34,10 +37,19 @@ def without_side_columns(lines: list[Line], notes: list[str]) -> list[Line]:
     for delimiter in DELIMITERS:
         table = {line.number: fields(line.text, delimiter) for line in lines if line.text.count(delimiter) >= 3}
         wide = [cells for cells in table.values() if sum(map(bool, cells)) > 3]
-        if not wide or max(map(len, wide)) > 12 or 2 * len(table) < len(lines):
+        if (
+            not wide
+            or max(map(len, wide)) > 12
+            or (2 * len(table) < len(lines) and not _SIDE_TITLE.fullmatch(wide[0][-1]))
+        ):
             continue
         first = next(place for place, cell in enumerate(wide[0]) if cell)
-        upright = len(wide) > 4 or len(wide[0]) == 4  # in a sideways table, a few fish can count up by chance
+        # Fish named by numbers can count up by chance: in a sideways table, or beside the real turn numbers.
+        upright = (
+            not is_counting([cell for cells in wide for cell in cells[first : first + 1]])
+            if len(wide[0]) == 4
+            else len(wide) > 4
+        )
         side = [
             place
             for place, title in enumerate(wide[0])
@@ -60,8 +72,33 @@ def _joined(cells: list[str], left_out: list[int]) -> str:
 
 def reshaped(lines: Sequence[Line], notes: list[str]) -> list[Row] | None:
     """The turns of a table that is sideways, or has several turns or one fish on each line. None if it is neither."""
-    rows = [Row(line, natural_split(line.text)) for line in lines]
-    return _sideways(rows, notes) or _several_on_a_line(lines, notes) or _one_on_a_line(lines, notes)
+    for titles in range(min(len(lines), 4)):
+        body, found = lines[titles:], list[str]()
+        if rows := _sideways(body, found) or _several_on_a_line(body, found) or _one_on_a_line(body, found):
+            notes += found
+            return [Row(line, [line.text]) for line in lines[:titles]] + rows
+    return None
+
+
+def without_labels(rows: list[Row], notes: list[str]) -> list[Row]:
+    """Less any other way of numbering, such as `a)` or `1/20`, which would make a new fish of every line."""
+    for column, words in product((0, 2), (1, 2)):
+        shorter = [_without_words(row, column, words) for row in rows]
+        before, after = ([row.keys[column] for row in table if len(row.cells) == 3] for table in (rows, shorter))
+        labels = [whole.replace(fish, "", 1) for whole, fish in zip(before, after, strict=True)]
+        enough = 2 if all(map(_MARKED_NUMBER.search, labels)) else _TOO_MANY_FOR_A_COLUMN
+        if len(set(labels)) == len(labels) > enough and len(set(after)) <= _TOO_MANY_FOR_A_COLUMN:
+            notes.append(f"the label at the {'end' if column else 'start'} of each line went unread")
+            return shorter
+    return rows
+
+
+def _without_words(row: Row, column: int, words: int) -> Row:
+    if len(row.cells) != 3:
+        return row
+    parts = row.cells[column].split(" ")
+    fish = " ".join(parts[:-words] if column else parts[words:]) or row.cells[column]
+    return Row(row.line, [*row.cells[:column], fish, *row.cells[column + 1 :]])
 
 
 def stay_apart(groups: Iterable[Iterable[str]]) -> bool:
@@ -71,10 +108,18 @@ def stay_apart(groups: Iterable[Iterable[str]]) -> bool:
     return shared <= 1 and min(map(len, sets)) <= 2 + 1 and max(map(len, sets)) <= PUZZLE_PLAYERS[-1] + 1
 
 
-def _sideways(rows: list[Row], notes: list[str]) -> list[Row] | None:
+def _sideways(lines: Sequence[Line], notes: list[str]) -> list[Row] | None:
+    if len(lines) > 10:
+        return None
+    rows = [Row(line, natural_split(_ROW_LABEL.sub("", line.text))) for line in lines]
     width = max(len(row.cells) for row in rows)
     body = [row for row in rows if 3 * len(row.cells) > 2 * width and not is_counting(row.cells)][-3:]
-    if len(body) != 3 or width <= 3 or len(rows) > 10 or not stay_apart(row.cells[1:] for row in body):
+    if (
+        len(body) != 3
+        or sounds_like_a_title(body[0].line.text)
+        or width <= 3
+        or not stay_apart(row.cells[1:] for row in body)
+    ):
         return None
     numbers = [row.line.number for row in body]
     if len({len(row.cells) for row in body}) > 1:

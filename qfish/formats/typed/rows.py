@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
-from qfish.formats.cells import MODULE_VOCABULARY, Vocabulary
+from qfish.formats.cells import DOUBTFUL_WAYS, MODULE_VOCABULARY, Vocabulary
 from qfish.formats.text import Line
-from qfish.game.names import MODULE_FISH, likeness, name_key
+from qfish.game.names import MODULE_FISH, name_key
 
 _LONGEST_TURN = 2_000  # characters; a longer line is not worth splitting in every way
 
@@ -29,6 +28,7 @@ def split_rows(lines: Sequence[Line]) -> list[Row]:
     options = [[split(line.text) for split in splitters] if len(line.text) < _LONGEST_TURN else [] for line in lines]
     popularity = Counter(way for splits in options for way, cells in enumerate(splits) if len(cells) == 3)
     usual = {way for way, count in popularity.items() if 2 * count > max(popularity.values())}
+    doubtful = range(len(splitters) - DOUBTFUL_WAYS, len(splitters))  # or a title like "END" would be three fish
     offers = [{name_key(cell) for cells in splits if len(cells) == 3 for cell in cells} for splits in options]
     mentions = Counter(key for keys in offers for key in keys)
     vocabulary = _vocabulary(key for key, count in mentions.items() if count > 1)
@@ -39,11 +39,11 @@ def split_rows(lines: Sequence[Line]) -> list[Row]:
     def choose(line: Line, splits: list[list[str]]) -> list[str]:
         if not splits:
             return natural_split(line.text)
-        words = _with_misspelling_joined(vocabulary.words(line.text), vocabulary)
+        words = vocabulary.words(line.text)
         believable = [
             cells
             for way, cells in enumerate([*splits, words])
-            if len(cells) == 3 and (way in usual or vocabulary.count(cells) >= 2)
+            if len(cells) == 3 and (way in usual or vocabulary.count(cells) >= (3 if way in doubtful else 2))
         ]
         best = max(believable, key=familiarity, default=None)
         # "cod, big red" is a turn that lacks a fish, not three fish, if big red is known.
@@ -71,14 +71,3 @@ def _vocabulary(repeated: Iterable[str]) -> Vocabulary:
     """The module's names too, except where their words are fish of their own, like yellow and perch."""
     names = set(repeated)
     return Vocabulary(names | {fish for fish in MODULE_FISH if " " not in fish or names.isdisjoint(fish.split())})
-
-
-def _with_misspelling_joined(words: list[str], vocabulary: Vocabulary) -> list[str]:
-    """Without commas, a misspelt name of two words falls apart, and makes four fish."""
-    if len(words) == 4:
-        for place, pair in enumerate(pairwise(words)):
-            joined = " ".join(pair)
-            close = any(likeness(joined, fish) > 0.8 for fish in MODULE_FISH if " " in fish)
-            if vocabulary.count(words) >= 2 and (vocabulary.count(pair) == 0 or (close and vocabulary.count(pair) < 2)):
-                return [*words[:place], joined, *words[place + 2 :]] if close else words
-    return words

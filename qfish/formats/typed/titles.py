@@ -1,21 +1,19 @@
 """Telling titles, headers and footers from turns. Whatever is skipped gets a note, and a broken turn is an error."""
 
-import re
 from collections.abc import Sequence
 
 from qfish.formats.cells import MODULE_VOCABULARY, Vocabulary
-from qfish.formats.headings import MOST_HEADERS, is_column_title, sounds_like_a_title, taken_as
+from qfish.formats.headings import MOST_HEADERS, is_column_title, is_section_label, sounds_like_a_title, taken_as
 from qfish.formats.text import excerpt
 from qfish.formats.typed.rows import Row
 from qfish.game.errors import InputError
-from qfish.game.names import MODULE_FISH, clean_name
+from qfish.game.names import MODULE_FISH, clean_name, name_key
 
 LETTERED_HEADERS = (["a", "b", "c"], ["1", "2", "3"], ["0", "1", "2"], ["l", "m", "r"], ["x", "y", "z"])
-_ROUND_LABEL = re.compile(r"\W*(?:round|page|row)\s*[0-9]+\W*", re.IGNORECASE)
 
 
 def only_turns(rows: Sequence[Row], players: int, notes: list[str]) -> list[Row]:
-    turns = [row for row in rows if len(row.cells) == 3 and not _ROUND_LABEL.fullmatch(row.line.text)]
+    turns = [row for row in rows if len(row.cells) == 3 and not is_section_label(row.line.text)]
     headers: list[list[str]] = []
     while turns and _is_header(turns[0], [row for row in turns if row.keys != turns[0].keys], turns, players):
         headers.append(turns[0].keys)
@@ -29,17 +27,15 @@ def only_turns(rows: Sequence[Row], players: int, notes: list[str]) -> list[Row]
             (row for row in rows if len(row.cells) in (2, 4) and not sounds_like_a_title(row.line.text)), None
         )
         raise _broken_turn(nearest or rows[0], "no turns were found: ")
-    if len(turns) > 3 and _strangers(turns[0], turns[1:]) == 3:
-        notes.append(
-            f"{taken_as(turns[0].line, 'a turn')}; none of its fish comes again, so remove it if it is a header"
-        )
+    if len(turns) > 3 and _might_be_a_header(turns[0], turns[1:]):
+        notes.append(f"{taken_as(turns[0].line, 'a turn')}; remove it if it is a header")
     vocabulary = Vocabulary(cell for row in turns for cell in row.cells)
     kept, turns_above = set(map(id, turns)), 0
     for row in rows:
         if id(row) in kept:
             turns_above += 1
             continue
-        if row.keys in headers or _ROUND_LABEL.fullmatch(row.line.text):
+        if row.keys in headers or is_section_label(row.line.text):
             notes.append(taken_as(row.line, "a title or header"))
         elif turns_above == 0:
             check_holds_no_turn(row, vocabulary)
@@ -57,8 +53,12 @@ def check_holds_no_turn(row: Row, vocabulary: Vocabulary) -> None:
     if sounds_like_a_title(row.line.text) or all(map(is_column_title, row.cells)):
         return
     words = vocabulary.words(row.line.text)
-    for cells in (row.cells, words, list(words[0][:9]) if len(words) == 1 else []):
-        if 2 * sum(cell in vocabulary or cell in MODULE_VOCABULARY for cell in cells) > len(cells):
+    letters = list(words[0][:9]) if len(words) == 1 else []
+    if letters and vocabulary.count(letters) == len(letters):
+        raise _broken_turn(Row(row.line, letters))
+    for cells in (row.cells, words):
+        known = [cell for cell in cells if cell in vocabulary or cell in MODULE_VOCABULARY]
+        if 2 * len(known) > len(cells) or sum(_kind(name_key(cell)) == "other" for cell in known) >= 2:
             raise _broken_turn(Row(row.line, cells))
 
 
@@ -76,13 +76,21 @@ def _is_header(row: Row, others: Sequence[Row], turns: Sequence[Row], players: i
         return True
     if not others:
         return False
+    appears_once = len(turns) - len(others) == 1
     if row.keys in LETTERED_HEADERS:
         like_the_rest = any(_kind(key) == _kind(row.keys[0]) for other in others for key in other.keys)
-        return not like_the_rest or _misfits(row, others, players) >= 1
+        return not like_the_rest or _misfits(row, others, players) >= (1 if appears_once else 2)
     if strangers == 3 and all(cell in MODULE_VOCABULARY for other in others[-3:] for cell in other.cells):
         return True
-    appears_once = len(turns) - len(others) == 1
     return appears_once and strangers >= 2 and strangers + _misfits(row, others, players) >= 4
+
+
+def _might_be_a_header(row: Row, others: Sequence[Row]) -> bool:
+    """A first turn A, B, C is no surprise when fish are lettered as they come, so that D is the next new one."""
+    if row.keys not in LETTERED_HEADERS:
+        return _strangers(row, others) == 3
+    newcomer = next((key for other in others for key in other.keys if key not in row.keys), "")
+    return newcomer != chr(ord(row.keys[-1]) + 1)
 
 
 def _kind(name: str) -> str:

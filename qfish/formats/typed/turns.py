@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
 from qfish.formats.cells import content_lines, plain_list
 from qfish.formats.headings import MOST_HEADERS, taken_as
-from qfish.formats.numbering import counts_up, number_prefix, without_numbers
+from qfish.formats.numbering import check_order, counts_up, number_prefix, without_numbers
 from qfish.formats.text import Line
-from qfish.formats.typed.layouts import check_size, reshaped, stay_apart, without_side_columns
+from qfish.formats.typed.layouts import check_size, reshaped, stay_apart, without_labels, without_side_columns
 from qfish.formats.typed.rows import Row, split_rows
 from qfish.formats.typed.titles import LETTERED_HEADERS, only_turns
 from qfish.game.errors import InputError
@@ -27,7 +26,7 @@ def entry_from_typed(text: Iterable[Line], players: int | None = None) -> Entry:
         raise InputError("there are no turns: it is empty, or only comments (# starts one)")
     check_size(lines)
     buttons = None
-    if button_line := next((line for line in lines if _BUTTONS.fullmatch(line.text)), None):
+    if button_line := next((line for line in lines if _lists_the_buttons(line.text)), None):
         lines.remove(button_line)
         buttons = _spelt(Row(button_line, plain_list(button_line.text.split(":", 1)[1])), spell)
     if not lines:
@@ -40,12 +39,17 @@ def entry_from_typed(text: Iterable[Line], players: int | None = None) -> Entry:
     return Entry(Puzzle([_spelt(row, spell) for row in rows], buttons, players), notes=tuple(notes))
 
 
+def _lists_the_buttons(text: str) -> bool:
+    match = _BUTTONS.fullmatch(text)
+    return match is not None and len(plain_list(match[1])) > 6  # "Fish: left to right" is a title
+
+
 def _rows(lines: list[Line], notes: list[str]) -> list[Row]:
     rows = _without_turn_numbers(lines, split_rows(lines), notes)
     cells_elsewhere = sum(max(3, len(row.cells)) for row in rows if len(row.cells) != 3)
     if cells_elsewhere > 3 * _turn_count(rows):
         return reshaped(lines, notes) or rows
-    return rows
+    return without_labels(rows, notes)
 
 
 def _without_turn_numbers(lines: list[Line], rows: list[Row], notes: list[str]) -> list[Row]:
@@ -66,25 +70,12 @@ def _without_turn_numbers(lines: list[Line], rows: list[Row], notes: list[str]) 
     widths = {row.line.number: len(row.cells) for row in shorter}
     notes += [taken_as(line, "a blank row") for line in lines if line.number not in widths]
     numbered = zip(lines, prefixes, strict=True)
-    _check_order([(line, prefix.number) for line, prefix in numbered if prefix and widths.get(line.number) == 3], notes)
+    check_order([(line, prefix.number) for line, prefix in numbered if prefix and widths.get(line.number) == 3], notes)
     return shorter
 
 
 def _turn_count(rows: Sequence[Row]) -> int:
     return sum(len(row.cells) == 3 for row in rows)
-
-
-def _check_order(numbered: Sequence[tuple[Line, int]], notes: list[str]) -> None:
-    numbers = [number for _, number in numbered]
-    if len(set(numbers)) == 1:  # as in a Markdown list
-        return
-    for (_, before), (line, number) in pairwise(numbered):
-        if number < before and sorted(numbers) == list(range(min(numbers), min(numbers) + len(numbers))):
-            cause = f"turn {number} comes after turn {before}, so the lines and their numbers give different orders"
-            raise InputError(f"{cause}; sort the turns, or remove the numbers", line=line.number)
-    for (_, before), (line, number) in pairwise(numbered):
-        if number not in (before + 1, 1):
-            notes.append(f"line {line.number} is numbered {number} after {before}; turns count in the order typed")
 
 
 def _upright(rows: list[Row], notes: list[str]) -> list[Row]:
@@ -102,7 +93,9 @@ def _note_case_clash(rows: Sequence[Row], notes: list[str]) -> None:
         for column, cell in enumerate(row.cells):
             spelling, home = first.setdefault(name_key(cell), (cell, column))
             if home != column and spelling != cell:
-                notes.append(f"{spelling!r} and {cell!r} were read as one fish, since letter case is ignored")
+                notes.append(
+                    f"{spelling!r} and {cell!r} were read as one fish, since they differ only in letter case or form"
+                )
                 return
 
 
