@@ -5,9 +5,10 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from qfish.formats.cells import MODULE_VOCABULARY, delimited
+from qfish.formats.cells import delimited
 from qfish.formats.headings import taken_as
 from qfish.formats.text import Line, excerpt
+from qfish.formats.vocabulary import MODULE_VOCABULARY
 from qfish.game.errors import InputError
 from qfish.game.limits import MAX_BYTES, MAX_TURNS, check_count, too_large
 from qfish.game.names import Spellings

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from qfish.formats.cells import bare, content_lines, plain_list
+from qfish.formats.cells import bare, content_lines
 from qfish.formats.headings import MOST_HEADERS, is_column_title, is_section_label, taken_as
 from qfish.formats.numbering import check_order, number_prefix
 from qfish.formats.text import Line, excerpt, text_lines, within_limit
+from qfish.formats.vocabulary import plain_list
 from qfish.game.errors import InputError
 from qfish.game.limits import MAX_NAME_LENGTH, MAX_TURNS, OPEN_GAME_PLAYERS, check_count, check_players
 from qfish.game.names import clean_name, did_you_mean, folded

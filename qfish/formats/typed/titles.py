@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from qfish.formats.cells import MODULE_VOCABULARY, Vocabulary
 from qfish.formats.headings import MOST_HEADERS, is_column_title, is_section_label, sounds_like_a_title, taken_as
 from qfish.formats.text import excerpt
 from qfish.formats.typed.rows import Row
+from qfish.formats.vocabulary import MODULE_VOCABULARY, Vocabulary
 from qfish.game.errors import InputError
 from qfish.game.names import MODULE_FISH, clean_name, name_key
 

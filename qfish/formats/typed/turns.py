@@ -3,19 +3,23 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from qfish.formats.cells import content_lines, plain_list
+from qfish.formats.cells import DELIMITERS, content_lines
 from qfish.formats.headings import MOST_HEADERS, taken_as
 from qfish.formats.numbering import check_order, counts_up, number_prefix, without_numbers
 from qfish.formats.text import Line
-from qfish.formats.typed.layouts import check_size, reshaped, stay_apart, without_labels, without_side_columns
+from qfish.formats.typed.extras import without_labels, without_side_columns
+from qfish.formats.typed.layouts import reshaped, stay_apart
 from qfish.formats.typed.rows import Row, split_rows
 from qfish.formats.typed.titles import LETTERED_HEADERS, only_turns
+from qfish.formats.vocabulary import plain_list
 from qfish.game.errors import InputError
 from qfish.game.limits import MAX_TURNS, PUZZLE_PLAYERS, check_count
 from qfish.game.names import Spellings, name_key
 from qfish.game.puzzle import DEFAULT_PLAYERS, Entry, Puzzle
 
 _BUTTONS = re.compile(r"\s*(?:fish|buttons)\s*:(.+)", re.IGNORECASE)
+_MOST_LINES_A_TURN = 4  # its number and its fish
+_MOST_WORDS_A_TURN = 160  # three names at the limit
 
 
 def entry_from_typed(text: Iterable[Line], players: int | None = None) -> Entry:
@@ -24,7 +28,7 @@ def entry_from_typed(text: Iterable[Line], players: int | None = None) -> Entry:
     lines = [line for line in content_lines(text) if not line.text.startswith("qfish verify ")]  # as sheets end
     if not lines:
         raise InputError("there are no turns: it is empty, or only comments (# starts one)")
-    check_size(lines)
+    _check_size(lines)
     buttons = None
     if button_line := next((line for line in lines if _lists_the_buttons(line.text)), None):
         lines.remove(button_line)
@@ -37,6 +41,14 @@ def entry_from_typed(text: Iterable[Line], players: int | None = None) -> Entry:
     rows = _upright(only_turns(rows, players, notes), notes)
     _note_case_clash(rows, notes)
     return Entry(Puzzle([_spelt(row, spell) for row in rows], buttons, players), notes=tuple(notes))
+
+
+def _check_size(lines: Sequence[Line]) -> None:
+    """Refuse what is plainly past the turn limit before trying the many ways to split it."""
+    texts = [line.text.strip(DELIMITERS + " ") for line in lines]
+    cells = sum(len(text.split()) + sum(map(text.count, DELIMITERS)) for text in texts)
+    fewest_turns = max(len(lines) // _MOST_LINES_A_TURN, cells // _MOST_WORDS_A_TURN)
+    check_count(fewest_turns - MOST_HEADERS, MAX_TURNS, "turns")
 
 
 def _lists_the_buttons(text: str) -> bool:
