@@ -1,76 +1,28 @@
-"""The `qfish` command."""
+"""The entry point. Every worker process imports it again, so it leaves its imports until it runs."""
 
 import io
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from typing import Annotated
 
-import typer
-
-from qfish.cli.output import INTERRUPTED, UNUSABLE, say, warn
-from qfish.game.errors import InputError
-from qfish.version import VERSION
-
-# Each command, and the module of this package that has its function or its `app` of subcommands.
-_COMMANDS = {
-    "generate": "generate",
-    "solve": "solve",
-    "verify": "verify",
-    "explain": "explain",
-    "hint": "explain",
-    "check": "check",
-    "prove": "prove",
-    "sheet": "sheet",
-    "referee": "referee",
-    "classic": "classic",
-    "page": "web",
-    "serve": "web",
-}
+INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
     try:
-        _app_for(arguments)(arguments, prog_name="qfish")
-    except InputError as error:
-        warn(f"qfish: {error}")
-        raise SystemExit(UNUSABLE) from None
+        _run(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
         raise SystemExit(INTERRUPTED) from None
 
 
-def _app_for(arguments: Sequence[str]) -> typer.Typer:
-    """With only the command that is asked for, since importing takes most of a short run."""
-    app = typer.Typer(
-        no_args_is_help=True,
-        add_completion=False,
-        rich_markup_mode=None,  # so that neither help nor errors treat a user's text as markup
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback()(_options)
-    for name in [arguments[0]] if arguments and arguments[0] in _COMMANDS else _COMMANDS:
-        module = import_module(f"qfish.cli.{_COMMANDS[name]}")
-        if hasattr(module, "app"):
-            app.add_typer(module.app, name=name)
-        else:
-            app.command()(getattr(module, name))
-    return app
+def _run(arguments: Sequence[str]) -> None:
+    from qfish.cli.app import app_for
+    from qfish.cli.output import UNUSABLE, warn
+    from qfish.game.errors import InputError
 
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        say(f"qfish {VERSION}")
-        raise typer.Exit
-
-
-def _options(
-    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
-) -> None:
-    """Generate, solve and verify Quantum Go Fish puzzles.
-
-    Exit status: 0 all is well, 1 a negative verdict, 2 unusable input, 130 interrupted.
-    """
+    try:
+        app_for(arguments)(arguments, prog_name="qfish")
+    except InputError as error:
+        warn(f"qfish: {error}")
+        raise SystemExit(UNUSABLE) from None

@@ -11,7 +11,7 @@ import typer
 from qfish.game.errors import InputError
 from qfish.render.safe import printable
 
-ALL_WELL, NEGATIVE, UNUSABLE, INTERRUPTED, READER_LEFT = 0, 1, 2, 130, 141
+ALL_WELL, NEGATIVE, UNUSABLE, READER_LEFT = 0, 1, 2, 141
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a line, for programs.")]
 
