@@ -55,10 +55,6 @@ class Sat:
         model: list[int] = self._solver.get_model()
         return model
 
-    def core(self) -> list[int]:
-        """After an unsatisfiable call: assumptions that cannot all hold. Not minimal, and it varies by back end."""
-        return self._solver.get_core() or []
-
     def proof(self) -> list[str]:
         """After an unsatisfiable call without assumptions: the DRAT lines, down to the empty clause."""
         lines = [line.strip() for line in self._solver.get_proof()]

@@ -23,10 +23,10 @@ def test_the_text_blocks_are_the_whole_walkthrough(run):
 
 
 def test_the_commands_print_what_is_shown(run):
-    sessions = blocks("console")
-    assert sessions
-    for session in sessions:
-        for line, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.MULTILINE):
+    transcripts = blocks("console")
+    assert transcripts
+    for transcript in transcripts:
+        for line, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", transcript, re.MULTILINE):
             program, *arguments = shlex.split(line)
             if program == "cat":
                 Path(*arguments).write_text(shown, encoding="utf-8")
