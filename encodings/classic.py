@@ -7,6 +7,7 @@ from itertools import combinations, count, pairwise, product
 from qfish.encodings.sat import Sat
 from qfish.game.classic.claims import Bound, DrawnCard
 from qfish.game.classic.log import BOOK, Header
+from qfish.game.counting import splits
 
 TRUE, FALSE = 1, -1
 
@@ -116,4 +117,4 @@ def _reaches(counter: Unary, value: int) -> int:
 
 @cache
 def _shares(total: int, parts: int) -> list[tuple[int, ...]]:
-    return [shares for shares in product(range(total + 1), repeat=parts) if sum(shares) == total]
+    return list(splits(total, [0] * parts, [total] * parts))

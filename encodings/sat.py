@@ -40,7 +40,7 @@ class Sat:
 
     def solve(self, assumptions: Iterable[int] = ()) -> bool:
         self.calls += 1
-        literals = list(dict.fromkeys(assumptions))  # a repeated assumption corrupts Glucose's memory
+        literals = _without_repeats(assumptions)
         while (verdict := self._search(_CONFLICTS_A_SLICE, literals)) is None:
             pass
         return verdict
@@ -48,7 +48,7 @@ class Sat:
     def solve_within(self, conflicts: int, assumptions: Iterable[int] = ()) -> bool | None:
         """As `solve`, but None if the solver meets that many conflicts before it knows."""
         self.calls += 1
-        return self._search(conflicts, list(dict.fromkeys(assumptions)))
+        return self._search(conflicts, _without_repeats(assumptions))
 
     def model(self) -> list[int]:
         """After a satisfiable call: variable v, or its negation, at index v - 1."""
@@ -86,6 +86,11 @@ class Sat:
             self.closed = True
             raise KeyboardInterrupt from None
         return verdict
+
+
+def _without_repeats(assumptions: Iterable[int]) -> list[int]:
+    """A repeated assumption corrupts Glucose's memory."""
+    return list(dict.fromkeys(assumptions))
 
 
 def refutation(clauses: Iterable[Clause]) -> list[str] | None:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, get_args
 from qfish.encodings.deal import deal_solver
 from qfish.game.limits import MAX_REPAIR_TURNS
 from qfish.game.names import MISSPELLING_LIKENESS, MODULE_FISH_SET, likeness
-from qfish.game.puzzle import Hands, Puzzle, Turn
+from qfish.game.puzzle import Hands, Puzzle, Turn, hands_key
 from qfish.game.readings import column_fish, grid_of
 from qfish.verifier.insight import first_impossible_turn
 from qfish.verifier.solve import determined_readings, solve
@@ -63,8 +63,8 @@ def repairs(puzzle: Puzzle) -> list[Repair]:
             repair = Repair(slip.kind, slip.turn, slip.advice, mended, verdict.answers[0], verdict.open_readings)
             ranked.append((rank, repair))
     # An answer that many slips lead to is likelier than one that needs a particular slip.
-    support = Counter(frozenset(repair.answer.items()) for _, repair in ranked)
-    ranked.sort(key=lambda pair: (pair[0][:2], -support[frozenset(pair[1].answer.items())], pair[0][2]))
+    support = Counter(hands_key(repair.answer) for _, repair in ranked)
+    ranked.sort(key=lambda pair: (pair[0][:2], -support[hands_key(pair[1].answer)], pair[0][2]))
     return [repair for _, repair in ranked]
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from qfish.encodings.deal import DealSolver, deal_solver
 from qfish.encodings.sat import DEFAULT_SOLVER
-from qfish.game.puzzle import Hands, Puzzle, Solution, fish_count, hands_of
+from qfish.game.puzzle import Hands, Puzzle, Solution, fish_count, hands_key, hands_of
 from qfish.game.readings import Candidate, Grid, column_fish, grid_of, replay, shortlist
 from qfish.verifier.table import Table
 
@@ -53,7 +53,7 @@ def solve(puzzle: Puzzle, *, solver: str = DEFAULT_SOLVER) -> Verdict:
                 solutions += named_solutions(puzzle, candidate, table)
             else:
                 open_readings += readings_behind(grid, candidate)
-    answers = {frozenset(solution.hands.items()): solution.hands for solution in solutions}
+    answers = {hands_key(solution.hands): solution.hands for solution in solutions}
     return Verdict(puzzle, tuple(solutions), tuple(answers.values()), open_readings)
 
 

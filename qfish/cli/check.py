@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Annotated
 
 import typer
@@ -12,6 +13,7 @@ from qfish.cli.inputs import Jobs, Number, Players, Solver
 from qfish.cli.output import NEGATIVE, JsonFlag, Report, say, warn
 from qfish.formats.files import check_not_an_input, write_errors, write_whole
 from qfish.game.words import counted, listed
+from qfish.render.check import JUnit, Summary, checked_lines, checked_record
 from qfish.verifier.back_ends import DEFAULT_SOLVER
 
 
@@ -31,10 +33,6 @@ def check(
     as_json: JsonFlag = False,
 ) -> None:
     """Re-prove puzzles, and all that is stored with them."""
-    from tempfile import TemporaryFile
-
-    from qfish.render.check import JUnit, Summary, checked_lines, checked_record
-
     check_not_an_input(junit, sources)
     workers, summary = Workers(all_cores() if jobs is None else jobs), Summary()
     report = Report(as_json)

@@ -1,12 +1,23 @@
-"""`qfish classic`. Every start of `qfish` loads this module, so each command imports what it needs itself."""
+"""`qfish classic`."""
 
 from enum import StrEnum
+from textwrap import indent
 from typing import Annotated
 
 import typer
 
 from qfish.cli.output import JsonFlag, Report
+from qfish.formats.classic.json_log import json_log
+from qfish.formats.classic.reader import read_log
+from qfish.formats.classic.text_log import text_log
+from qfish.formats.text import file_label
+from qfish.game.dice import fresh_seed
 from qfish.game.errors import InputError
+from qfish.generator.classic.game import simulate as play
+from qfish.generator.classic.players import DEFAULT_MEMORY
+from qfish.render.classic.game import game_record, game_text
+from qfish.render.classic.verdict import verdict_record, verdict_text
+from qfish.verifier.classic.check import Valid, check_log, example_log
 
 app = typer.Typer(no_args_is_help=True, help="Validate and simulate classic Go Fish.")
 
@@ -32,14 +43,6 @@ def check(
     as_json: JsonFlag = False,
 ) -> None:
     """Judge logs: could any deal have led here?"""
-    from textwrap import indent
-
-    from qfish.formats.classic.reader import read_log
-    from qfish.formats.classic.text_log import text_log
-    from qfish.formats.text import file_label
-    from qfish.render.classic.verdict import verdict_record, verdict_text
-    from qfish.verifier.classic.check import Valid, check_log, example_log
-
     report = Report(as_json)
     for path in logs:
         try:
@@ -75,12 +78,6 @@ def simulate(
     as_json: JsonFlag = False,
 ) -> None:
     """Play one game between computer players, and print its log."""
-    from qfish.formats.classic.json_log import json_log
-    from qfish.game.dice import fresh_seed
-    from qfish.generator.classic.game import simulate as play
-    from qfish.generator.classic.players import DEFAULT_MEMORY
-    from qfish.render.classic.game import game_record, game_text
-
     seed = fresh_seed() if seed is None else seed
     levels = players.lower().replace(",", " ").split()
     memory = DEFAULT_MEMORY if memory is None else memory

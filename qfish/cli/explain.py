@@ -1,19 +1,30 @@
-"""`qfish explain` and `qfish hint`. Every start of `qfish` loads this module, so each imports what it needs itself."""
+"""`qfish explain` and `qfish hint`."""
 
 from typing import Annotated
 
 import typer
 
-from qfish.cli.inputs import Number, Players, Source, Sources, check_one_standard_input, entries, tell_notes
+from qfish.cli.inputs import (
+    Number,
+    Players,
+    Source,
+    Sources,
+    check_one_standard_input,
+    entries,
+    one_entry,
+    read_telling_notes,
+    tell_notes,
+)
 from qfish.cli.output import JsonFlag, Report
+from qfish.formats.answers.hands import answer_from_lines
+from qfish.render.explain import hint_record, hint_text, walkthrough_record, walkthrough_text
+from qfish.render.layout import place, place_record
+from qfish.verifier.explain.walkthrough import explain as walk_through
+from qfish.verifier.hint import hint as next_hint
 
 
 def explain(sources: Sources, players: Players = None, number: Number = None, as_json: JsonFlag = False) -> None:
     """Solve puzzles step by step, as with pencil and paper, and grade them."""
-    from qfish.render.explain import walkthrough_record, walkthrough_text
-    from qfish.render.layout import place, place_record
-    from qfish.verifier.explain.walkthrough import explain as walk_through
-
     with Report(as_json) as report:
         for entry in entries(sources, players, number, report):
             tell_notes(entry.file, entry.notes)
@@ -35,21 +46,12 @@ def hint(
     as_json: JsonFlag = False,
 ) -> None:
     """Give the next step of a puzzle, or name the first wrong note."""
-    from qfish.formats.answers.hands import answer_from_lines
-    from qfish.formats.sources import items_from, only_entry
-    from qfish.formats.text import file_label, read_with
-    from qfish.render.explain import hint_record, hint_text
-    from qfish.verifier.hint import hint as next_hint
-
     with Report(as_json) as report:
         check_one_standard_input(source, notes)
-        entry = only_entry(items_from(source, players, number))
-        tell_notes(entry.file, entry.notes)
+        entry = one_entry(source, players, number)
         so_far = None
         if notes is not None:
-            assumed: list[str] = []
-            so_far = read_with(lambda lines: answer_from_lines(lines, entry.puzzle, assumed), notes)
-            tell_notes(file_label(notes), assumed)
+            so_far = read_telling_notes(lambda lines, assumed: answer_from_lines(lines, entry.puzzle, assumed), notes)
         found = next_hint(entry.puzzle, so_far, skip=skip)
         given = found.status in ("unique", "ambiguous")
         report.result(given and not found.wrong, hint_record(found), hint_text(found, gentle and given, skip))

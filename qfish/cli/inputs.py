@@ -1,15 +1,18 @@
 """The arguments that every puzzle command shares."""
 
-from collections.abc import Iterable, Iterator
-from typing import Annotated
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated, TypeVar
 
 import typer
 
 from qfish.cli.output import Report, warn
-from qfish.formats.sources import items_from
+from qfish.formats.sources import items_from, only_entry
+from qfish.formats.text import Line, file_label, read_with
 from qfish.game.errors import InputError
 from qfish.game.puzzle import Entry
 from qfish.verifier.back_ends import SOLVERS
+
+T = TypeVar("T")
 
 _SOURCE = "A file, - for standard input, an ID, or a shipped pack or puzzle such as easy or easy-7."
 
@@ -31,6 +34,19 @@ def entries(sources: Iterable[str], players: int | None, number: int | None, rep
                 report.unusable(entry)
             else:
                 yield entry
+
+
+def one_entry(source: str, players: int | None, number: int | None) -> Entry:
+    entry = only_entry(items_from(source, players, number))
+    tell_notes(entry.file, entry.notes)
+    return entry
+
+
+def read_telling_notes(parse: Callable[[Iterator[Line], list[str]], T], file: str) -> T:
+    notes: list[str] = []
+    value = read_with(lambda lines: parse(lines, notes), file)
+    tell_notes(file_label(file), notes)
+    return value
 
 
 def check_one_standard_input(*sources: str | None) -> None:

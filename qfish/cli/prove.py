@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from qfish.cli.inputs import Number, Players, Source, tell_notes
+from qfish.cli.inputs import Number, Players, Source, one_entry
 from qfish.cli.output import JsonFlag, Report
 from qfish.formats.files import write_errors, write_whole
-from qfish.formats.sources import items_from, only_entry
 from qfish.verifier.prove import prove as prove_unique
 
 
@@ -21,18 +20,17 @@ def prove(
 ) -> None:
     """Write a DRAT proof that a puzzle has one answer."""
     with Report(as_json) as report:
-        entry = only_entry(items_from(source, players, number))
-        tell_notes(entry.file, entry.notes)
+        entry = one_entry(source, players, number)
         proof = prove_unique(entry.puzzle)
         files = {folder / "unique.cnf": proof.cnf, folder / "unique.drat": proof.drat}
-        with write_errors(folder):
-            if proof.cnf:
+        if proof.cnf:
+            with write_errors(folder):
                 folder.mkdir(parents=True, exist_ok=True)
-            for path, content in files.items() if proof.cnf else ():
-                if content:
-                    write_whole(path, [content])
-                else:
-                    path.unlink(missing_ok=True)  # an older proof must not seem to belong to this formula
+                for path, content in files.items():
+                    if content:
+                        write_whole(path, [content])
+                    else:
+                        path.unlink(missing_ok=True)  # an older proof must not seem to belong to this formula
         cnf, drat = (str(path) if content else None for path, content in files.items())
         verdict = proof.verdict
         if drat:

@@ -1,14 +1,13 @@
 """`qfish referee`."""
 
-from functools import partial
 from typing import Annotated
 
 import typer
 
-from qfish.cli.inputs import tell_notes
+from qfish.cli.inputs import read_telling_notes
 from qfish.cli.output import JsonFlag, Report
 from qfish.formats.open_game import game_from_lines
-from qfish.formats.text import file_label, read_with
+from qfish.formats.text import file_label
 from qfish.game.errors import InputError
 from qfish.render.referee import ruling_record, ruling_text
 from qfish.verifier.referee import referee as judge
@@ -22,13 +21,11 @@ def referee(
     """Judge every question and answer of games whose names are shown."""
     with Report(as_json) as report:
         for file in files:
-            notes: list[str] = []
             try:
-                ruling = judge(read_with(partial(game_from_lines, notes=notes), file))
+                ruling = judge(read_telling_notes(game_from_lines, file))
             except InputError as error:
                 report.unusable(error)
                 continue
             label = file_label(file)
-            tell_notes(label, notes)
             record = ruling_record(ruling, trace and as_json) | {"file": label}
             report.result(ruling.valid, record, ruling_text(ruling, label, trace and not as_json))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from tempfile import TemporaryFile
 from typing import Annotated
 
 import typer
@@ -22,8 +23,6 @@ def sheet(
     number: Number = None,
 ) -> None:
     """Print puzzles to hand out, with a separate answer key."""
-    from tempfile import TemporaryFile
-
     check_not_an_input(output, sources)
     check_not_an_input(key, [*sources, *filter(None, [output])])
     with Report(as_json=False) as report, TemporaryFile("w+", encoding="utf-8") as answers:

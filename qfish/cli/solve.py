@@ -12,5 +12,5 @@ def solve(sources: Sources, players: Players = None, number: Number = None, as_j
     with Report(as_json) as report:
         for entry in entries(sources, players, number, report):
             solved = solve_report(entry.puzzle)
-            text = solve_text(solved, place(entry.file, entry.line), entry.notes)
+            text = "" if as_json else solve_text(solved, place(entry.file, entry.line), entry.notes)
             report.result(solved.verdict.status == "unique", solve_record(solved) | place_record(entry), text)

@@ -4,12 +4,18 @@ from typing import Annotated
 
 import typer
 
-from qfish.cli.inputs import Number, Players, Source, check_one_standard_input, tell_notes
+from qfish.cli.inputs import (
+    Number,
+    Players,
+    Source,
+    check_one_standard_input,
+    one_entry,
+    read_telling_notes,
+)
 from qfish.cli.output import JsonFlag, Report
 from qfish.formats.answers.hands import answer_from_lines
 from qfish.formats.answers.presses import presses_from_lines
-from qfish.formats.sources import items_from, only_entry
-from qfish.formats.text import file_label, read_with
+from qfish.formats.text import file_label
 from qfish.game.errors import InputError
 from qfish.game.puzzle import Answer, Entry
 from qfish.render.verify import review_record, review_text
@@ -32,17 +38,14 @@ def verify(
         if (answer is None) == (presses is None):
             raise InputError("give either --answer FILE or --presses FILE")
         check_one_standard_input(source, answer, presses)
-        entry = only_entry(items_from(source, players, number))
-        tell_notes(entry.file, entry.notes)
+        entry = one_entry(source, players, number)
         review = _review(entry, answer or presses or "", of_presses=answer is None)
         report.result(review.correct, review_record(review, reveal), review_text(review, reveal))
 
 
 def _review(entry: Entry, file: str, of_presses: bool) -> AnswerReview | PressReview:
-    notes: list[str] = []
     reader = presses_from_lines if of_presses else answer_from_lines
-    said = read_with(lambda lines: reader(lines, entry.puzzle, notes), file)
-    tell_notes(file_label(file), notes)
+    said = read_telling_notes(lambda lines, notes: reader(lines, entry.puzzle, notes), file)
     if said == Answer():
         raise InputError("the answer is empty; write one hand a line, as 'player: card, card'", file_label(file))
     try:

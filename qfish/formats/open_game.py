@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from qfish.formats.cells import bare, content_lines
 from qfish.formats.headings import MOST_HEADERS, is_column_title, is_section_label, taken_as
 from qfish.formats.numbering import check_order, number_prefix
-from qfish.formats.text import Line, excerpt, text_lines, within_limit
+from qfish.formats.text import Line, excerpt, on_line, text_lines, within_limit
 from qfish.formats.vocabulary import plain_list
 from qfish.game.errors import InputError
 from qfish.game.limits import MAX_NAME_LENGTH, MAX_TURNS, OPEN_GAME_PLAYERS, check_count, check_players
@@ -32,10 +32,8 @@ def game_from_lines(text: Iterable[Line], notes: list[str]) -> OpenGame:
     titles = 0  # the lines above the last header line
     for line in content_lines(within_limit(text, "one game")):
         if (header := _HEADER.fullmatch(line.text)) and not _is_table_header(line):
-            try:
+            with on_line(line.number):
                 _add_names(names, header[2].lower(), header[3].rstrip(",;\t ").removesuffix(header[1]))
-            except InputError as error:
-                raise error.at(line=line.number) from None
             titles = len(body)
         else:
             body.append(line)

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeVar
 
@@ -61,6 +61,15 @@ def read_with(parse: Callable[[Iterator[Line]], T], path: FilePath) -> T:
         return parse(file_lines(path))
     except InputError as error:
         raise error.at(file_label(path)) from None
+
+
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    """Names the line in any error."""
+    try:
+        yield
+    except InputError as error:
+        raise error.at(line=number) from None
 
 
 def text_lines(text: str | bytes) -> Iterator[Line]:

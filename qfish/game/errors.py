@@ -1,5 +1,7 @@
 """The one error that qfish raises. A negative verdict is a value, never an exception."""
 
+from qfish.game.words import located
+
 
 class InputError(ValueError):
     """Input or options that cannot be used. `file` and `line` say where, when that is known."""
@@ -15,5 +17,5 @@ class InputError(ValueError):
         return InputError(self.cause, self.file or file, self.line or line)
 
     def __str__(self) -> str:
-        place = ", ".join(part for part in (self.file, self.line and f"line {self.line}") if part)
+        place = located(self.file, self.line)
         return f"{place}: {self.cause}" if place else self.cause

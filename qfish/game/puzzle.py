@@ -1,6 +1,6 @@
 """Puzzles, and what people and programs say about them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from itertools import chain, count, islice
 from typing import Literal, NamedTuple, cast, get_args
@@ -134,6 +134,11 @@ class Entry:
     line: int | None = None
     notes: tuple[str, ...] = ()  # what the reader had to assume, such as which lines are a header
     damage: tuple[str, ...] = ()  # what is stored but cannot be read, which stops nothing but `check`
+
+
+def hands_key(hands: Hands) -> Hashable:
+    """Equal for equal hands, whatever the order of the players."""
+    return frozenset(hands.items())
 
 
 def hands_of(counts: Sequence[int], seats: Sequence[str], suits: Sequence[str]) -> Hands:

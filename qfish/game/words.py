@@ -18,3 +18,8 @@ def numbered(noun: str, numbers: Iterable[int]) -> str:
     """As in "turn 3" and "turns 3 and 7"."""
     numbers = list(numbers)
     return f"{noun}{'' if len(numbers) == 1 else 's'} {listed(numbers)}"
+
+
+def located(file: str | None, line: int | None) -> str:
+    """As in "pack.jsonl, line 7", with as much as is known."""
+    return ", ".join(part for part in (file, line and f"line {line}") if part)

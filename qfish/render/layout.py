@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 from qfish.game.puzzle import Entry, Hands
+from qfish.game.words import located
 
 
 def width(text: str) -> int:
@@ -31,7 +32,7 @@ def hand_lines(hands: Hands, marks: Mapping[str, str] | None = None) -> list[str
 
 
 def place(file: str | None, line: int | None) -> str:
-    return ", ".join(part for part in (file, line and f"line {line}") if part) or "The puzzle"
+    return located(file, line) or "The puzzle"
 
 
 def place_record(entry: Entry) -> dict[str, object]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from qfish.game.limits import MAX_REPAIR_TURNS
-from qfish.game.puzzle import Hands, Solution
+from qfish.game.puzzle import Solution, hands_key
 from qfish.game.words import counted, listed
 from qfish.render.layout import hand_lines, note_lines
 from qfish.render.presses import plan_lines, plan_record
@@ -98,12 +98,12 @@ def _answer_lines(verdict: Verdict) -> Iterator[str]:
     differing = [player for player in players if len({hands.get(player) for hands in answers}) > 1]
     readings: dict[object, list[Solution]] = {}
     for solution in verdict.solutions:
-        readings.setdefault(_key(solution.hands), []).append(solution)
+        readings.setdefault(hands_key(solution.hands), []).append(solution)
     for number, hands in enumerate(answers, 1):
         yield ""
         if differing:
             yield f"Answer {number}:"
-        for other, solution in enumerate(readings[_key(hands)]):
+        for other, solution in enumerate(readings[hands_key(hands)]):
             yield from ["  or, with the same hands:"] * bool(other) + _reading_lines(solution)
         yield ""
         yield from hand_lines(hands, dict.fromkeys(differing, " # differs"))
@@ -124,7 +124,7 @@ def _certain_lines(certain: Certainties) -> list[str]:
 def _repair_lines(repairs: Sequence[Repair]) -> Iterator[str]:
     by_answer: dict[object, list[Repair]] = {}
     for repair in repairs:
-        by_answer.setdefault(_key(repair.answer), []).append(repair)
+        by_answer.setdefault(hands_key(repair.answer), []).append(repair)
     if repairs:
         yield from ("", "One slip would account for it. Nothing was changed; check these, likeliest first.")
     for number, group in enumerate(list(by_answer.values())[:_MOST_REPAIRED_ANSWERS], 1):
@@ -136,7 +136,3 @@ def _repair_lines(repairs: Sequence[Repair]) -> Iterator[str]:
         yield from (f"   {line}" for line in hand_lines(group[0].answer))
     if (more := len(by_answer) - _MOST_REPAIRED_ANSWERS) > 0:
         yield from ("", f"Less likely slips lead to {counted(more, 'other answer')}, which --json lists.")
-
-
-def _key(hands: Hands) -> object:
-    return frozenset(hands.items())

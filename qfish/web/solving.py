@@ -8,7 +8,7 @@ from qfish.formats.sources import parse_puzzle
 from qfish.formats.text import text_lines
 from qfish.game.errors import InputError
 from qfish.game.limits import PUZZLE_PLAYERS, check_players
-from qfish.game.puzzle import Entry, Puzzle
+from qfish.game.puzzle import Entry, Puzzle, hands_key
 from qfish.game.words import counted
 from qfish.render.presses import plan_record
 from qfish.render.solve import remarks
@@ -46,7 +46,7 @@ def solved(text: bytes, players: int, number: int) -> Record:
 def _report(puzzle: Puzzle) -> Record:
     report = solve_report(puzzle)
     verdict = report.verdict
-    one_for_each_answer = {frozenset(solution.hands.items()): solution for solution in verdict.solutions}
+    one_for_each_answer = {hands_key(solution.hands): solution for solution in verdict.solutions}
     return {
         "id": id_if_any(puzzle),
         "players": puzzle.players,

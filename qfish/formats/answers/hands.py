@@ -10,7 +10,7 @@ from qfish.formats.answers.tables import one_hand_a_line
 from qfish.formats.cells import DELIMITERS, bare
 from qfish.formats.headings import taken_as
 from qfish.formats.puzzle_json import answer_from_json, hands_from_json
-from qfish.formats.text import Line, excerpt, text_lines, within_limit
+from qfish.formats.text import Line, excerpt, on_line, text_lines, within_limit
 from qfish.game.errors import InputError
 from qfish.game.names import folded
 from qfish.game.puzzle import Answer, Columns, Puzzle
@@ -36,7 +36,7 @@ def answer_from_lines(text: Iterable[Line], puzzle: Puzzle, notes: list[str]) ->
     hands: dict[str, tuple[str, ...]] = {}
     reading: dict[str, Any] = {}
     for line in lines:
-        try:
+        with on_line(line.number):
             label, rest = _label(line.text, names)
             if label not in names.known and (part := _part_of_reading(folded(label), rest, names)) is not None:
                 if part.keys() & reading.keys():
@@ -48,8 +48,6 @@ def answer_from_lines(text: Iterable[Line], puzzle: Puzzle, notes: list[str]) ->
                 raise InputError(f"{names(label)} has two hands; give each player one line")
             else:
                 hands[names(label)] = tuple(sorted(names.cards(rest)))
-        except InputError as error:
-            raise error.at(line=line.number) from None
     if lines and not hands and not reading:
         cause = f"{excerpt(lines[0].text)} is not a hand of this puzzle; write one as 'player: card, card'"
         raise InputError(cause, line=lines[0].number)

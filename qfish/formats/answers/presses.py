@@ -8,7 +8,7 @@ from qfish.formats.answers.names import Names
 from qfish.formats.cells import bare
 from qfish.formats.headings import taken_as
 from qfish.formats.puzzle_json import names_from_json
-from qfish.formats.text import Line, text_lines, within_limit
+from qfish.formats.text import Line, on_line, text_lines, within_limit
 from qfish.game.errors import InputError
 from qfish.game.puzzle import Puzzle
 
@@ -39,10 +39,8 @@ def presses_from_lines(text: Iterable[Line], puzzle: Puzzle, notes: list[str]) -
             line = Line(line.number, f"{label},{rest}")
         elif colon and not is_fish and (_HAND_LABEL.fullmatch(label) or names.is_heading(label)):
             line = Line(line.number, rest)
-        try:
+        with on_line(line.number):
             presses += [names(name) for name in names.split(line.text)]
-        except InputError as error:
-            raise error.at(line=line.number) from None
     if not presses:
         raise InputError("there are no presses: it is empty")
     return presses

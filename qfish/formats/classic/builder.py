@@ -1,12 +1,11 @@
 """What the two forms of a log share: putting one together, with errors that name the line."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from qfish.formats.classic.cards import Deck
-from qfish.formats.text import excerpt
+from qfish.formats.text import excerpt, on_line
 from qfish.game.classic.log import Event, Header, Log, usual_deal
 from qfish.game.errors import InputError
 from qfish.game.limits import MAX_EVENTS, check_count
@@ -21,14 +20,6 @@ class HouseRules(NamedTuple):
 
     deal: int | None = None
     lucky_draw: bool | None = None
-
-
-@contextmanager
-def on_line(number: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise error.at(line=number) from None
 
 
 @dataclass

@@ -7,9 +7,8 @@ from qfish.formats.classic.builder import HouseRules
 from qfish.formats.classic.json_log import parse_json_log
 from qfish.formats.classic.text_log import parse_text_log
 from qfish.formats.json_values import first_content, is_filler
-from qfish.formats.text import FilePath, Line, file_label, file_lines, text_lines, within_limit
+from qfish.formats.text import FilePath, Line, read_with, text_lines, within_limit
 from qfish.game.classic.log import Log
-from qfish.game.errors import InputError
 
 _JSON_START = re.compile(r"\s*(?:\{|\[(?![0-9]))")  # "[1]" numbers a line of text
 
@@ -20,10 +19,7 @@ def read_log(path: FilePath, *, deal: int | None = None, lucky_draw: bool | None
     `deal` and `lucky_draw` give the house rules of a log that is silent about them. Raises `InputError`, with the file
     and the line, if the log cannot be read, says otherwise about them, or has a header that fits no deck.
     """
-    try:
-        return _log(file_lines(path), HouseRules(deal, lucky_draw))
-    except InputError as error:
-        raise error.at(file_label(path)) from None
+    return read_with(lambda lines: _log(lines, HouseRules(deal, lucky_draw)), path)
 
 
 def parse_log(text: str | bytes, *, deal: int | None = None, lucky_draw: bool | None = None) -> Log:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import takewhile
 
-from qfish.formats.classic.builder import HeaderParts, HouseRules, LogBuilder, on_line, seat_of
+from qfish.formats.classic.builder import HeaderParts, HouseRules, LogBuilder, seat_of
 from qfish.formats.classic.cards import parse_rank, split_cards
-from qfish.formats.text import Line, excerpt, without_comments
+from qfish.formats.text import Line, excerpt, on_line, without_comments
 from qfish.game.classic.log import RANKS, Ask, Book, Draw, Event, Header, Log, usual_deal
 from qfish.game.errors import InputError
 from qfish.game.names import tidy

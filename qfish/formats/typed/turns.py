@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from qfish.formats.cells import DELIMITERS, content_lines
 from qfish.formats.headings import MOST_HEADERS, taken_as
 from qfish.formats.numbering import check_order, counts_up, number_prefix, without_numbers
-from qfish.formats.text import Line
+from qfish.formats.text import Line, on_line
 from qfish.formats.typed.extras import without_labels, without_side_columns
 from qfish.formats.typed.layouts import reshaped, stay_apart
 from qfish.formats.typed.rows import Row, split_rows
@@ -112,7 +112,5 @@ def _note_case_clash(rows: Sequence[Row], notes: list[str]) -> None:
 
 
 def _spelt(row: Row, spell: Spellings) -> list[str]:
-    try:
+    with on_line(row.line.number):
         return [spell(cell) for cell in row.cells]
-    except InputError as error:
-        raise error.at(line=row.line.number) from None

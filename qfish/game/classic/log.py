@@ -20,6 +20,12 @@ def plural(rank: int) -> str:
     return word + ("es" if word.endswith("x") else "s")
 
 
+def singular(rank: int) -> str:
+    """As in "a seven" and "an eight"."""
+    word = RANK_WORDS[rank]
+    return f"{'an' if word[0] in 'ae' else 'a'} {word}"
+
+
 def usual_deal(players: int) -> int:
     return 7 if players <= 3 else 5
 

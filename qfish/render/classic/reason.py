@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from qfish.game.classic.claims import Claim, DrawnCard, Ledger
-from qfish.game.classic.log import RANK_WORDS, Ask, Book, Draw, Log, plural
+from qfish.game.classic.log import RANK_WORDS, Ask, Book, Draw, Log, plural, singular
 from qfish.game.classic.progress import Due, Progress, Rule, progress_after
 from qfish.game.words import counted, listed
 from qfish.verifier.classic.check import Impossible
@@ -171,7 +171,7 @@ def _chances(draws: Sequence[DrawnCard], rank: int) -> Iterator[str]:
 def _cards(count: int, rank: int) -> str:
     """As in "no sevens", "an eight" and "2 sixes"."""
     if count == 1:
-        return f"{'an' if RANK_WORDS[rank][0] in 'ae' else 'a'} {RANK_WORDS[rank]}"
+        return singular(rank)
     return f"{count or 'no'} {plural(rank)}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from qfish.formats.classic.text_log import text_log
-from qfish.game.classic.log import RANK_WORDS, RANKS, Ask, Book, Draw, Event, Log, plural
+from qfish.game.classic.log import RANKS, Ask, Book, Draw, Event, Log, plural, singular
 from qfish.game.classic.progress import Progress
 from qfish.game.words import listed
 from qfish.verifier.classic.deduction import Deduction
@@ -76,8 +76,7 @@ def _sentence(event: Event, names: list[str], lucky_rank: int | None) -> str:
         case Draw(_, None):
             return f"{who} draw{s} a card."
         case Draw(_, int(rank)):
-            card = f"{'an' if RANK_WORDS[rank][0] in 'ae' else 'a'} {RANK_WORDS[rank]}"
-            return f"{who} draw{s} {card}" + (": a lucky catch!" if rank == lucky_rank else ".")
+            return f"{who} draw{s} {singular(rank)}" + (": a lucky catch!" if rank == lucky_rank else ".")
     assert isinstance(event, Book)
     return f"{who} lay{s} down a book of {plural(event.rank)}."
 
